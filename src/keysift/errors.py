@@ -1,0 +1,52 @@
+"""What keysift raises and warns with."""
+
+import difflib
+import importlib
+import warnings
+from collections.abc import Iterable
+from types import ModuleType
+
+
+class KeysiftError(Exception):
+    """Base of every error that keysift raises on purpose. The message says how to fix it."""
+
+
+class OptionError(KeysiftError, ValueError):
+    """A name, option or argument is unknown or out of range."""
+
+
+class InputError(KeysiftError, ValueError):
+    """A file or a value cannot be read, or is past a limit."""
+
+
+class MissingExtraError(KeysiftError, ImportError):
+    """A feature needs a package that is not installed."""
+
+
+class KeysiftWarning(UserWarning):
+    """A notice about the input that does not stop the work."""
+
+
+def notice(message: str) -> None:
+    """Tell the user something. The command line prints it to stderr."""
+    warnings.warn(message, KeysiftWarning, stacklevel=3)
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> OptionError:
+    """The error for a name that is not one of `choices`, with the nearest one suggested."""
+    by_lowercase = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(str(name).lower(), by_lowercase, n=1, cutoff=0.6)
+    hint = f" Did you mean {by_lowercase[nearest[0]]!r}?" if nearest else ""
+    listed = ", ".join(by_lowercase.values())
+    return OptionError(f"Unknown {kind} {name!r}.{hint} Choose from: {listed}.")
+
+
+def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
+    """Import an optional dependency, or say which extra brings it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{purpose} needs the '{extra}' extra ({error}). "
+            f'In a keysift checkout, run: pip install ".[{extra}]"'
+        ) from error

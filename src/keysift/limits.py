@@ -1,0 +1,6 @@
+"""Sizes past which input is refused, all well above real use."""
+
+MAX_DOCUMENT_CHARACTERS = 20_000_000
+MAX_TOKEN_CHARACTERS = 100_000
+MAX_UNPACKED_BYTES = 4 * 1024**3
+MAX_JSON_DEPTH = 100
