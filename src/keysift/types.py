@@ -65,12 +65,14 @@ class Dataset:
     """Labelled documents. Iterating gives all of them, whatever their split.
 
     `language` and `stemmed` (the gold is stemmed already) are None unless declared.
+    `empty_ids` names the documents that were left out on loading because they had no text.
     """
 
     name: str
     documents: tuple[Document, ...] = field(repr=False)
     language: str | None = None
     stemmed: bool | None = None
+    empty_ids: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self.documents)
@@ -97,3 +99,17 @@ class Dataset:
 
     def _in(self, *splits: Split | None) -> tuple[Document, ...]:
         return tuple(document for document in self.documents if document.split in splits)
+
+
+@dataclass(frozen=True)
+class SystemRun:
+    """What one system predicted for the documents being scored.
+
+    `seen` counts those that it was trained on. `candidates` holds every phrase it considered.
+    """
+
+    name: str
+    run: Run = field(repr=False)
+    words_per_second: float | None = None
+    seen: int = 0
+    candidates: Run | None = field(default=None, repr=False)
