@@ -1,0 +1,1 @@
+"""Reading documents, datasets and runs, and writing results."""

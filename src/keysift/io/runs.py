@@ -1,0 +1,121 @@
+"""Reading what any system predicted."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from keysift.errors import InputError, notice
+from keysift.io.cells import CellSplitter
+from keysift.io.columns import Choices, Table, cell
+from keysift.io.decoration import list_items, undecorated_list, without_chatter
+from keysift.io.file import File
+from keysift.io.grouping import NUMBERED_PHRASES, has_row_per_phrase, repeated_id, rows_by_id
+from keysift.io.names import TIERS, has_role
+from keysift.io.phrases import ranked_phrases
+from keysift.io.records import read_records, table_format
+from keysift.io.shapes import records_of
+from keysift.io.values import Record, as_number, counted, is_blank
+from keysift.io.walk import files_in
+from keysift.types import Run
+
+_PHRASE_TIERS = [*TIERS["predictions"], *TIERS["keyphrases"]]
+
+
+def load_run(source: Any) -> Run:
+    """Read id -> phrases, best first, from a path, a mapping, a list of records or a frame."""
+    reader = _RunReader()
+    if isinstance(source, str | os.PathLike):
+        name = str(os.fspath(source))
+        for file in files_in(name):
+            reader.add(file.name, _file_records(file))
+        if not reader.run:
+            raise InputError(f"{name} holds no predictions. Check that it was written in full.")
+    else:
+        name = "the run"
+        reader.add(name, records_of(source, name, "keyphrases", Choices()))
+    if reader.cleaned:
+        notice(
+            f"Cleaned {counted(reader.cleaned, 'phrase')} in {name} of numbering, bullets, "
+            "emphasis, quotes or a final full stop."
+        )
+    if reader.trimmed:
+        notice(
+            f"Left out remarks around the list in {counted(reader.trimmed, 'answer')} of {name}."
+        )
+    return reader.run
+
+
+def _file_records(file: File) -> Iterable[Record]:
+    from keysift.io.readers import own_output
+
+    if format := table_format(file, expected=True):
+        return read_records(file, format, "keyphrases", Choices())
+    if records := own_output.read_records(file):
+        return records
+    raise InputError(
+        f"{file.name} is not a run. Give JSON Lines, JSON, CSV, XLSX or Parquet "
+        "with an id and keyphrases for each document."
+    )
+
+
+class _RunReader:
+    def __init__(self) -> None:
+        self.run: Run = {}
+        self.cleaned = 0
+        self.trimmed = 0
+        self._places: dict[str, str] = {}
+
+    def add(self, name: str, records: Iterable[Record]) -> None:
+        table = Table(name, records, Choices(), fix="Rename the right one to {role}")
+        if not table.sample:
+            return
+        id_column = table.find_id()
+        columns = _phrase_columns(table, id_column)
+        rank = table.find("rank")
+        groups = rows_by_id(table, id_column)
+        numbered = bool(rank) or any(has_role(column, "grade") for column in table.unused)
+        long = len(columns) == 1 and has_row_per_phrase(groups.values(), columns[0], numbered)
+        splitter = CellSplitter(rows[0].fields.get(columns[0]) for rows in groups.values())
+        if id_column is None:
+            notice(f"{name} has no id column, so its rows are taken as documents 1, 2 and so on.")
+        for id, rows in groups.items():
+            place = rows[0].place
+            if id in self._places:
+                raise repeated_id(id, place, self._places[id])
+            if long:
+                value: Any = _in_rank_order(rows, columns[0], rank)
+            elif len(rows) > 1:
+                raise repeated_id(id, rows[1].place, place)
+            elif len(columns) > 1:
+                value = [rows[0].fields.get(column) for column in columns]
+            elif isinstance(value := cell(rows[0], columns[0]), str):
+                value = self._answer(value)
+            self.run[id], cleaned = undecorated_list(ranked_phrases(value, place, splitter))
+            self.cleaned += cleaned
+            self._places[id] = place
+        splitter.report()
+
+    def _answer(self, text: str) -> str | list[str]:
+        answer = without_chatter(text)
+        self.trimmed += answer.split() != text.split()
+        return list_items(answer) or answer
+
+
+def _phrase_columns(table: Table, id_column: str | None) -> list[str]:
+    if column := table.find("keyphrases", _PHRASE_TIERS):
+        rivals = [name for name in table.unused if has_role(name, "predictions", "keyphrases")]
+        if rivals:
+            notice(f"{table.name}: predictions are read from {column!r}, not {rivals[0]!r}.")
+        return [column]
+    if series := table.find_series(NUMBERED_PHRASES):
+        return series
+    if id_column and len(table.unused) == 1 and not has_role(table.unused[0], "text", "title"):
+        return table.unused
+    raise table.lacks("keyphrases")
+
+
+def _in_rank_order(rows: list[Record], column: str, rank: str | None) -> list[Any]:
+    rows = [row for row in rows if not is_blank(cell(row, column))]
+    if rank:
+        rows.sort(key=lambda row: as_number(row.fields.get(rank), row.place, "rank"))
+    return [row.fields[column] for row in rows]
