@@ -12,6 +12,10 @@ from keysift.types import Dataset, Document, GoldPhrase, Keyphrase
 from keysift.version import __version__
 
 if TYPE_CHECKING:
+    from keysift.api.audit import audit
+    from keysift.api.compare import compare
+    from keysift.api.evaluate import evaluate
+    from keysift.api.explain import explain
     from keysift.api.extractor import Extractor, extract, load
     from keysift.api.training import train
     from keysift.io.datasets import load_dataset
@@ -19,6 +23,10 @@ if TYPE_CHECKING:
 # Imported on first use, so that `import keysift` and `keysift --help` are instant.
 _HOMES = {
     "Extractor": "keysift.api.extractor",
+    "audit": "keysift.api.audit",
+    "compare": "keysift.api.compare",
+    "evaluate": "keysift.api.evaluate",
+    "explain": "keysift.api.explain",
     "extract": "keysift.api.extractor",
     "load": "keysift.api.extractor",
     "load_dataset": "keysift.io.datasets",
@@ -37,6 +45,10 @@ __all__ = [
     "MissingExtraError",
     "OptionError",
     "__version__",
+    "audit",
+    "compare",
+    "evaluate",
+    "explain",
     "extract",
     "load",
     "load_dataset",

@@ -10,11 +10,10 @@ import Stemmer
 
 from keysift.analysis.folding import fold
 from keysift.errors import unknown
+from keysift.evaluation.conventions import CHOICES
 from keysift.evaluation.porter import porter_stem
 from keysift.languages import language_code, snowball_name
 from keysift.types import Dataset
-
-MATCHINGS = ("stemmed", "exact", "no-punctuation", "overlap")
 
 _BETWEEN_PHRASES = "\0"
 _CACHED_WORDS = 1_000_000
@@ -30,8 +29,8 @@ class Normaliser:
     """
 
     def __init__(self, language: str = "en", matching: str = "stemmed") -> None:
-        if matching not in MATCHINGS:
-            raise unknown("matching", matching, MATCHINGS)
+        if matching not in CHOICES["matching"]:
+            raise unknown("matching", matching, CHOICES["matching"])
         self.language = language_code(language)
         self.matching = matching
         self.stemmer, stem = ("none", str) if matching == "exact" else _stemmer(self.language)
@@ -52,6 +51,10 @@ class Normaliser:
             if len(keys) == len(phrases):
                 return keys
         return [self.gold(phrase, stemmed) for phrase in phrases]
+
+    def spaced(self, phrase: str, stemmed: bool = False) -> str:
+        """The key with punctuation read as a space, so that `oil-spill` gives `oil spill`."""
+        return self.gold(replace_punctuation(fold(phrase), " "), stemmed)
 
     def _words(self, phrase: str) -> list[str]:
         folded = fold(phrase).casefold()

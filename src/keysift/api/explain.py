@@ -1,0 +1,87 @@
+"""Finding out why a system missed what it missed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from keysift.api.compare import run_methods
+from keysift.errors import InputError, OptionError
+from keysift.evaluation.conventions import Conventions, check_count
+from keysift.evaluation.explanation import Explanation
+from keysift.evaluation.gold import Gold, require_texts
+from keysift.evaluation.hits import check_ids
+from keysift.evaluation.wording import examples
+from keysift.io.datasets import load_dataset
+from keysift.io.runs import load_run
+from keysift.io.values import as_id
+from keysift.types import Dataset, SystemRun
+
+# Deep enough to give the rank of nearly every candidate in an article.
+_DEPTH = 1000
+
+
+def explain(
+    dataset: Any,
+    method: Any = None,
+    *,
+    run: Any = None,
+    document: str | int | None = None,
+    top_n: int = 10,
+    language: str | None = None,
+    stemmed_gold: bool | None = None,
+    matching: str = "stemmed",
+    min_overlap: float | None = None,
+    min_grade: float | None = None,
+    seed: int = 0,
+    progress: Callable[[int, int], None] | None = None,
+) -> Explanation:
+    """Give each gold phrase one cause: a hit, ranked too low, overlapped by another phrase,
+    never a candidate, or not in the text.
+
+    Args:
+        dataset: Anything that `load_dataset` takes.
+        method: A method's name, a model file, an Extractor or a function. The default is "auto".
+        run: An outside system's output, in place of a method.
+        document: The id of the only document to explain.
+        top_n: The lowest rank that counts as a hit.
+
+    The other options are those of `compare`.
+    """
+    if method is not None and run is not None:
+        raise OptionError("Explain either a method or a run, not both.")
+    check_count("top_n", top_n)
+    check_count("seed", seed, least=0)
+    depth = max(_DEPTH, top_n) if run is None else None
+    conventions = Conventions(matching, min_overlap, min_grade=min_grade, depth=depth)
+    labelled = load_dataset(dataset, language=language, stemmed=stemmed_gold)
+    require_texts(labelled, "explaining misses")
+    id_ = None if document is None else as_id(document, "The document to explain")
+    if id_ is not None:
+        labelled = _with_document_scored(labelled, id_)
+
+    # Even for one document the method sees them all, so that it ranks as it does in `compare`.
+    gold = Gold(labelled, conventions)
+    if run is None:
+        [system] = run_methods(gold, ["auto" if method is None else method], seed, True, progress)
+    else:
+        system = SystemRun("the run", load_run(run))
+        check_ids(gold, system.run, system.name)
+    if id_ is not None:
+        only = tuple(each for each in labelled if each.id == id_)
+        if only[0] not in gold.documents:
+            raise InputError(f"Document {id_!r} of {labelled.name} has no gold to explain.")
+        gold = Gold(replace(labelled, documents=only, stemmed=gold.stemmed), conventions)
+    return Explanation(gold, system, top_n)
+
+
+def _with_document_scored(dataset: Dataset, id_: str) -> Dataset:
+    """The dataset, with this document moved to the test split if it was in another."""
+    ids = [document.id for document in dataset]
+    if id_ in dataset.empty_ids:
+        raise InputError(f"Document {id_!r} of {dataset.name} has no text to explain.")
+    if id_ not in ids:
+        raise OptionError(f"{dataset.name} has no document {id_!r}. Its ids are {examples(ids)}")
+    if not dataset.has_splits:
+        return dataset
+    documents = (replace(each, split="test") if each.id == id_ else each for each in dataset)
+    return replace(dataset, documents=tuple(documents))

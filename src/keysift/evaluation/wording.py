@@ -1,0 +1,16 @@
+"""Counts and lists as they read in a sentence."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def examples(ids: Sequence[str], shown: int = 3) -> str:
+    more = ", ..." if len(ids) > shown else ""
+    return ", ".join(map(repr, ids[:shown])) + more
