@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from keysift.api.compare import compare
     from keysift.api.evaluate import evaluate
     from keysift.api.explain import explain
-    from keysift.api.extractor import Extractor, extract, load
+    from keysift.api.extractor import Extractor, extract
+    from keysift.api.trained import load
     from keysift.api.training import train
     from keysift.io.datasets import load_dataset
 
@@ -28,7 +29,7 @@ _HOMES = {
     "evaluate": "keysift.api.evaluate",
     "explain": "keysift.api.explain",
     "extract": "keysift.api.extractor",
-    "load": "keysift.api.extractor",
+    "load": "keysift.api.trained",
     "load_dataset": "keysift.io.datasets",
     "train": "keysift.api.training",
 }

@@ -40,12 +40,14 @@ def add_method_options(parser: argparse.ArgumentParser) -> None:
 
 
 def build_extractor(args: argparse.Namespace) -> "Extractor":
-    from keysift.api.extractor import Extractor, load
+    from keysift.api.extractor import Extractor
 
     given = {name: value for name, value in vars(args).items() if value is not None}
     options: dict[str, Any] = {name: given[name] for name in _NUMBERS if name in given}
     options |= {name: _read_lines(given[name]) for name in _LISTS if name in given}
     if args.model:
+        from keysift.api.trained import load
+
         return load(args.model, language=args.language, **options)
     return Extractor(args.method, language=args.language or "en", **options)
 

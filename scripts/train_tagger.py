@@ -1,0 +1,200 @@
+"""Train a part-of-speech tagger from CoNLL-U files.
+
+python scripts/train_tagger.py en train.conllu --test test.conllu --credit "..." -o en.tagger
+"""
+
+import argparse
+import gzip
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from keysift.analysis.folding import fold
+from keysift.analysis.sentences import case_signals
+from keysift.analysis.tagger import (
+    IDENTITY_FEATURES,
+    REACH,
+    TAGS,
+    Tagger,
+    padded_positions,
+    word_features,
+)
+from keysift.analysis.words import FLAT, UNCASED, Words
+from keysift.arrays import Floats, Ints, bounds, intern, look_up, ranges
+from keysift.methods.learned.adam import Adam
+
+WIDTH, HIDDEN, WINDOW = 32, 64, 2 * REACH + 1
+SENTENCES_A_STEP = 32
+STEPS = 12_000
+
+Sentence = list[tuple[str, str]]  # (form, tag)
+
+
+def read_conllu(path: Path, join_hyphens: bool = False) -> Iterator[Sentence]:
+    """A contraction that keysift keeps whole (du, im, pela) takes the tag of its first part."""
+    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    for block in content.decode().strip().split("\n\n"):
+        lines = [line.split("\t") for line in block.split("\n") if line[0] != "#"]
+        rows = {line[0]: line for line in lines if "." not in line[0]}
+        for span, form, *_ in lines:
+            if "-" in span:
+                del rows[span]
+                first, last = map(int, span.split("-"))
+                # English splits cannot, dont and citys too.
+                if "'" not in fold(form):
+                    rows[str(first)][1] = form
+                    for part in range(first + 1, last + 1):
+                        del rows[str(part)]
+        words = list(rows.values())
+        tagged = _join_hyphens(words) if join_hyphens else [(row[1], row[3]) for row in words]
+        yield [(fold(form).replace(" ", ""), tag) for form, tag in tagged]
+
+
+def _join_hyphens(rows: list[list[str]]) -> Sentence:
+    """Make `state-run` one token, as keysift's tokeniser does."""
+    groups: list[list[list[str]]] = []
+    for row in rows:
+        last = groups[-1][-1] if groups else None
+        touches = last is not None and "SpaceAfter=No" in last[9]
+        joins_hyphen = touches and last[1] == "-" and len(groups[-1]) > 1 and row[1][0].isalnum()
+        is_hyphen = touches and row[1] == "-" and "SpaceAfter=No" in row[9]
+        if joins_hyphen or (is_hyphen and last[1][-1].isalnum()):
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    sentence = []
+    for group in groups:
+        members = {row[0] for row in group}
+        head = next((row for row in group if row[6] not in members and row[1] != "-"), group[0])
+        modifies = len(group) > 1 and head[7] in ("amod", "compound") and head[3] not in TAGS[:2]
+        sentence.append(("".join(row[1] for row in group), "ADJ" if modifies else head[3]))
+    return sentence
+
+
+@dataclass
+class Corpus:
+    words: Words
+    form: Ints
+    case: Ints
+    sentence: Ints
+    tag: Ints
+
+    @classmethod
+    def of(cls, sentences: list[Sentence], language: str) -> "Corpus":
+        forms, form = intern([form for sentence in sentences for form, _ in sentence])
+        words = Words(forms, language)
+        number = np.repeat(np.arange(len(sentences)), [len(sentence) for sentence in sentences])
+        tag = np.array([TAGS.index(tag) for sentence in sentences for _, tag in sentence])
+        return cls(words, form, case_signals(words, form, number), number, tag)
+
+
+def accuracy(tagger: Tagger, corpus: Corpus) -> float:
+    everything = np.arange(len(corpus.form))
+    logits = tagger.logits(corpus.words, corpus.form, corpus.case, corpus.sentence, everything)
+    return float((logits.argmax(axis=1) == corpus.tag).mean())
+
+
+def train(corpus: Corpus, steps: int = STEPS, seed: int = 0) -> Tagger:
+    rng = np.random.default_rng(seed)
+    features = word_features(corpus.words)  # (words, features)
+    keys, key_counts = np.unique(features, return_counts=True)
+    keys = np.union1d(keys[key_counts > 1], features[:, :IDENTITY_FEATURES])
+    rows = look_up(keys, features)
+    word_rarity = 1 / (1 + np.bincount(rows[corpus.form, 0])[rows[:, 0]])  # (words,)
+
+    def random(scale: float, *shape: int) -> Floats:
+        return (scale * rng.standard_normal(shape)).astype(np.float32)
+
+    embeddings, cases = random(0.01, len(keys), WIDTH), random(0.1, FLAT + 1, WIDTH)
+    hidden_weights, hidden_bias = random(0.1, WINDOW * WIDTH, HIDDEN), random(0, HIDDEN)
+    output_weights, output_bias = random(0.1, HIDDEN, len(TAGS)), random(0, len(TAGS))
+    layers = [cases, hidden_weights, hidden_bias, output_weights, output_bias]
+    optimiser = Adam(layers, decay=0.05)
+    squared_gradients = np.full((len(keys), 1), 1e-6, np.float32)  # Adagrad, a row at a time
+
+    sentence_bounds = bounds(np.bincount(corpus.sentence))
+    for step in range(steps):
+        chosen = rng.integers(len(sentence_bounds) - 1, size=SENTENCES_A_STEP)
+        lengths = sentence_bounds[chosen + 1] - sentence_bounds[chosen]
+        tokens = ranges(sentence_bounds[chosen], lengths)
+        sentence = np.repeat(np.arange(len(chosen)), lengths)
+        form, case = corpus.form[tokens], corpus.case[tokens]
+        # Hide the capitals of some sentences, and rare words most of all: both happen in use.
+        case[(rng.random(len(chosen)) < 0.1)[sentence] & (case != UNCASED)] = FLAT
+        shown = (rows[form] >= 0) & (rng.random(rows[form].shape) > 0.15)  # (tokens, features)
+        unknown = rng.random(len(tokens)) < word_rarity[form]
+        shown[unknown, :IDENTITY_FEATURES] &= rng.random((unknown.sum(), 1)) < [0, 0.3, 0]
+        used, column = np.unique(rows[form][shown], return_inverse=True)
+        ones = np.ones(len(column), np.float32)
+        has_feature = sparse.csr_array((ones, column, bounds(shown.sum(axis=1))))  # (tokens, used)
+
+        positions, length = padded_positions(sentence)
+        window = positions[:, None] + np.arange(-REACH, REACH + 1)  # (tokens, WINDOW)
+        vectors = np.zeros((length, WIDTH), np.float32)
+        vectors[positions] = has_feature @ embeddings[used] + cases[case]
+        kept = (rng.random((len(tokens), WINDOW * WIDTH), np.float32) > 0.25) / np.float32(0.75)
+        inputs = vectors[window].reshape(len(tokens), -1) * kept
+        hidden = np.maximum(inputs @ hidden_weights + hidden_bias, 0)
+        logits = hidden @ output_weights + output_bias
+
+        d_logits = np.exp(logits - logits.max(axis=1, keepdims=True))
+        d_logits /= d_logits.sum(axis=1, keepdims=True)
+        d_logits[np.arange(len(tokens)), corpus.tag[tokens]] -= 1
+        d_logits /= len(tokens)
+        d_hidden = (d_logits @ output_weights.T) * (hidden > 0)
+        d_inputs = ((d_hidden @ hidden_weights.T) * kept).reshape(len(tokens), WINDOW, WIDTH)
+        d_vectors = np.zeros_like(vectors)
+        for slot in range(WINDOW):
+            d_vectors[window[:, slot]] += d_inputs[:, slot]
+        d_tokens = d_vectors[positions]
+        d_cases = np.eye(len(cases), dtype=np.float32)[case].T @ d_tokens
+        d_layers = [inputs.T @ d_hidden, d_hidden.sum(0), hidden.T @ d_logits, d_logits.sum(0)]
+
+        remaining = 1 - step / steps
+        optimiser.step([d_cases, *d_layers], 0.004 * remaining)
+        d_used = has_feature.T @ d_tokens
+        squared_gradients[used] += (d_used**2).mean(axis=1, keepdims=True)
+        embeddings[used] -= 0.1 * remaining * d_used / np.sqrt(squared_gradients[used])
+
+    # Round to integers, scaling each layer's bias with its inputs.
+    input_scale = 127 / max(np.abs(embeddings).max(), np.abs(cases).max())
+    hidden_scale = 127 / np.abs(hidden_weights).max()
+    output_scale = 127 / np.abs(output_weights).max()
+    return Tagger(
+        keys,
+        np.rint(np.vstack([embeddings, np.zeros(WIDTH)]) * input_scale).astype(np.int8),
+        np.rint(cases * input_scale).astype(np.int8),
+        np.rint(hidden_weights * hidden_scale),
+        np.rint(hidden_bias * hidden_scale * input_scale),
+        np.rint(output_weights * output_scale),
+        np.rint(output_bias * output_scale * input_scale),
+        np.array([hidden_scale, output_scale * input_scale], np.float32),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language")
+    parser.add_argument("train", type=Path, nargs="+")
+    parser.add_argument("--test", type=Path, help="a held-out file to report accuracy on")
+    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--credit", required=True, help="the treebanks and their licence")
+    parser.add_argument("-o", "--output", required=True)
+    args = parser.parse_args()
+
+    sentences: list[Sentence] = []
+    for path in args.train:
+        for split, joined in zip(read_conllu(path), read_conllu(path, True), strict=True):
+            sentences += [split] if split == joined else [split, joined]
+    tagger = train(Corpus.of(sentences, args.language), args.steps)
+    tagger.save(args.output, args.credit)
+    if args.test:
+        test = Corpus.of(list(read_conllu(args.test)), args.language)
+        print(f"{args.language}: {accuracy(tagger, test):.2%} of {len(test.form):,} tokens right")
+
+
+if __name__ == "__main__":
+    main()

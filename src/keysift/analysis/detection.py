@@ -1,0 +1,73 @@
+"""Telling a text's language by its stop words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+import regex
+
+from keysift.analysis.batch import Batch
+from keysift.analysis.folding import fold
+from keysift.analysis.limits import UNSEGMENTED_ADVICE, is_unsegmented
+from keysift.analysis.tokeniser import CLITIC
+from keysift.analysis.words import stop_words
+from keysift.arrays import group_sum
+from keysift.languages import NAMES, TAGGED, language_name
+
+_SAMPLE = 1500  # characters
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+# Other stop lists are longer than ours, and their languages less often meant.
+_TAGGED_BONUS = 1.25
+# Prose is about 40% stop words. A text with this many in the stated language raises no doubt.
+_USUAL_STOP_SHARE = 0.3
+
+
+def detect_language(text: str) -> str:
+    """The likeliest language's code. A text that gives no sign counts as English."""
+    votes, _ = _votes(text)
+    return _likeliest(votes)
+
+
+def language_doubts(batch: Batch) -> Iterator[str]:
+    """A notice for each text that is plainly not in the batch's language."""
+    words = group_sum(batch.document, batch.kind <= CLITIC, batch.size)
+    stops = group_sum(batch.document, batch.stop, batch.size)
+    for index in (stops <= _USUAL_STOP_SHARE * words).nonzero()[0].tolist():
+        text = batch.texts[index]
+        if is_unsegmented(text):
+            yield f"A text gives no usable phrases: it {UNSEGMENTED_ADVICE}"
+        elif words[index] >= 8:
+            votes, total = _votes(text)
+            other = _likeliest(votes)
+            if votes[other] >= max(4, 0.25 * total, 1.5 * votes[batch.language]):
+                yield (
+                    f"A text looks like {language_name(other)} but is being read as "
+                    f"{language_name(batch.language)}. Set the language to {other}, or to auto."
+                )
+
+
+def _votes(text: str) -> tuple[Counter[str], int]:
+    """How many of the opening words are stop words of each language, and how many there are."""
+    counts = Counter(_WORD.findall(fold(text[:_SAMPLE]).casefold()))
+    languages_of = _languages_of_stop_words()
+    votes: Counter[str] = Counter()
+    for word, count in counts.items():
+        for language in languages_of.get(word, ()):
+            # Single letters are symbols and initials as often as they are words.
+            votes[language] += count if len(word) > 1 else 1
+    return votes, counts.total()
+
+
+def _likeliest(votes: Counter[str]) -> str:
+    return max(
+        (*TAGGED, *NAMES), key=lambda code: votes[code] * (_TAGGED_BONUS if code in TAGGED else 1)
+    )
+
+
+@cache
+def _languages_of_stop_words() -> dict[str, list[str]]:
+    languages_of = defaultdict(list)
+    for language in NAMES:
+        for word in stop_words(language):
+            languages_of[word].append(language)
+    return dict(languages_of)

@@ -1,0 +1,23 @@
+"""Stems for extraction: Porter in English, Snowball elsewhere."""
+
+import Stemmer
+
+from keysift.analysis.porter import porter_stem
+from keysift.languages import snowball_name
+
+
+def stem_words(words: list[str], language: str) -> list[str]:
+    """The stem of each lower-case word."""
+    algorithm = "porter" if language == "en" else snowball_name(language)
+    if algorithm is None:
+        return list(words)
+    # A stemmer holds state, so threads cannot share one.
+    stems: list[str] = Stemmer.Stemmer(algorithm, 0).stemWords(words)
+    if language != "en":
+        return stems
+    # The compiled Porter is the faster, but its shortest stems merge words that evaluation
+    # keeps apart: us and use, new and news.
+    return [
+        stem if len(stem) > 3 or (stem == word and len(word) < 3) else porter_stem(word)
+        for word, stem in zip(words, stems, strict=True)
+    ]

@@ -1,0 +1,181 @@
+"""The Extractor: a method, a language, and whatever it has been fitted on."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import Any, Self, TypeVar
+
+from keysift.analysis.batch import Batch
+from keysift.analysis.detection import detect_language, language_doubts
+from keysift.api.language import AUTO, language_or_auto, resolve_language
+from keysift.api.texts import Text, as_text, check_collection, in_batches
+from keysift.errors import InputError, OptionError, notice
+from keysift.languages import language_name
+from keysift.methods import registry
+from keysift.methods.base import Method
+from keysift.methods.options import parse_spec, whole_number
+from keysift.methods.statistics import CorpusMethod, Statistics
+from keysift.storage import FilePath
+from keysift.types import Keyphrase
+
+Result = TypeVar("Result")
+
+
+class Extractor:
+    """Extracts keyphrases with one method. Threads may share it.
+
+    `method` is a name, `name:key=value,...`, or a function from a text to phrases. `language` is
+    a code, a name or `auto`. `nlp` is a spaCy pipeline to tag with in place of keysift's tagger.
+    `options` are the method's own, and the controls that all methods have: `min_words`,
+    `max_words`, `diversity`, `stop_words`, `stop_phrases` and `vocabulary`.
+    """
+
+    def __init__(
+        self,
+        method: str | Callable[[str], Any] = "auto",
+        language: str = "en",
+        *,
+        nlp: Any = None,
+        **options: Any,
+    ) -> None:
+        if isinstance(method, str):
+            name, in_spec = parse_spec(method)
+            self._method = registry.create(name, in_spec | options)
+            self.name = method.strip()
+        elif callable(method):
+            self.name = getattr(method, "__name__", type(method).__name__).strip("<>")
+            self._method = registry.from_function(method, self.name, options)
+        else:
+            raise OptionError(f"A method is a name such as 'yake', or a function; not {method!r}.")
+        if nlp is not None and not hasattr(nlp, "pipe_names"):
+            raise OptionError(f"nlp must be a loaded spaCy pipeline, not {nlp!r:.80}.")
+        self.language = language_or_auto(language)
+        self._nlp = nlp
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r}, language={self.language!r})"
+
+    def extract(self, text: Any, top_n: int = 10) -> list[Keyphrase]:
+        """The best phrases of a string or a spaCy Doc, best first."""
+        texts = [as_text(text, "The text", self._nlp)]
+        top_n = whole_number("top_n", top_n, 0)
+        results, doubts = _extract(self._method, self.language, top_n, texts)
+        for doubt in doubts:
+            notice(doubt)
+        return results[0]
+
+    def extract_many(
+        self, texts: Iterable[Any], top_n: int = 10, jobs: int = 1
+    ) -> Iterator[list[Keyphrase]]:
+        """Each text's best phrases, lazily and in order. A missing value gives an empty list.
+
+        `jobs` is the number of worker processes; -1 uses every core.
+        """
+        check_collection(texts)
+        work = partial(_extract, self._method, self.language, whole_number("top_n", top_n, 0))
+        return _with_notices(_map(work, in_batches(texts, self._nlp), jobs))
+
+    @property
+    def uses_statistics(self) -> bool:
+        """Whether `fit` makes a difference to this method."""
+        return isinstance(self._method, CorpusMethod)
+
+    def fit(self, texts: Iterable[Any], jobs: int = 1) -> Self:
+        """Count document frequencies over `texts`, in place of any counted before."""
+        check_collection(texts)
+        if self.uses_statistics:
+            batches = in_batches(texts)
+            first = next(batches, [])
+            language = resolve_language(self.language, (text.string for text in first))
+            parts = _map(partial(_count, language), chain([first], batches), jobs)
+            self._use_statistics(Statistics.total(language, parts))
+        return self
+
+    def save_statistics(self, path: FilePath) -> None:
+        """Write the document frequencies that `fit` counted."""
+        statistics = self._corpus_method().statistics
+        if statistics is None:
+            raise OptionError("There are no document frequencies to save yet. Call fit first.")
+        statistics.save(path)
+
+    def load_statistics(self, path: FilePath) -> Self:
+        """Use document frequencies that `save_statistics` wrote."""
+        statistics = Statistics.load(path)
+        if self.language not in (AUTO, statistics.language):
+            raise InputError(
+                f"{path} holds frequencies for {language_name(statistics.language)}, not "
+                f"{language_name(self.language)}. Set the language to {statistics.language}."
+            )
+        self._use_statistics(statistics)
+        return self
+
+    def _use_statistics(self, statistics: Statistics) -> None:
+        self._method = replace(self._corpus_method(), statistics=statistics)
+
+    def _corpus_method(self) -> CorpusMethod:
+        if not isinstance(self._method, CorpusMethod):
+            raise OptionError(f"{self.name} uses no document frequencies; tfidf and kpminer do.")
+        return self._method
+
+
+def extract(
+    text: Any,
+    method: str | Callable[[str], Any] = "auto",
+    top_n: int = 10,
+    language: str = "en",
+    **options: Any,
+) -> list[Keyphrase]:
+    """The best phrases of one text, best first. See `Extractor` for methods and options."""
+    return Extractor(method, language, **options).extract(text, top_n)
+
+
+def analyse(texts: list[Text], language: str, method: Method) -> Batch:
+    strings, tags = [text.string for text in texts], [text.tags for text in texts]
+    return Batch(strings, language, tags, method.stop_stems(language))
+
+
+def _extract(
+    method: Method, language: str, top_n: int, texts: list[Text]
+) -> tuple[list[list[Keyphrase]], list[str]]:
+    """The texts' phrases, and notices for the caller's process to give."""
+    alike: dict[tuple[str, bool], list[int]] = defaultdict(list)
+    for index, text in enumerate(texts):
+        own_language = detect_language(text.string) if language == AUTO else language
+        alike[own_language, text.tags is None].append(index)
+    results: dict[int, list[Keyphrase]] = {}
+    doubts: list[str] = []
+    for (own_language, _), indices in alike.items():
+        batch = analyse([texts[index] for index in indices], own_language, method)
+        results.update(zip(indices, method.keyphrases(batch, top_n), strict=True))
+        doubts += language_doubts(batch)
+    return [results[index] for index in range(len(texts))], doubts
+
+
+def _count(language: str, texts: list[Text]) -> Statistics:
+    return Statistics.of(Batch([text.string for text in texts], language))
+
+
+def _map(
+    work: Callable[[list[Text]], Result], batches: Iterator[list[Text]], jobs: int
+) -> Iterator[Result]:
+    jobs = (os.cpu_count() or 1) if jobs == -1 else whole_number("jobs", jobs, 1)
+    if jobs == 1:
+        return map(work, batches)
+    from keysift.api.workers import map_in_order
+
+    return map_in_order(work, batches, jobs)
+
+
+def _with_notices(
+    replies: Iterator[tuple[list[list[Keyphrase]], list[str]]],
+) -> Iterator[list[Keyphrase]]:
+    given: set[str] = set()
+    for results, doubts in replies:
+        for doubt in doubts:
+            if doubt not in given:
+                given.add(doubt)
+                notice(doubt)
+        yield from results

@@ -1,0 +1,149 @@
+"""The rules that say which spans of a text may be keyphrases."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from keysift.analysis.batch import Batch
+from keysift.analysis.tagger import ADJ, ADV, NOUN, PROPN, VERB
+from keysift.analysis.tokeniser import CLITIC, NUMBER, WORD
+from keysift.analysis.words import CAPITAL, UPPER
+from keysift.arrays import Bools, bounds, each, shifted
+from keysift.candidates.phrases import Spans
+
+# Where adjectives follow their noun, the small words that join two nouns into one term.
+_LINKS = {
+    "fr": ({"de", "d'", "du", "des", "à"}, {"le", "la", "l'"}),
+    "pt": ({"de", "do", "da", "dos", "das"}, set()),
+    "es": ({"de", "del"}, {"la", "los", "las"}),
+    "it": ({"di", "d'", "del", "della", "dell'", "dei", "delle", "degli"}, set()),
+    "ca": ({"de", "d'", "del", "dels"}, {"la", "l'", "les"}),
+    "gl": ({"de", "do", "da", "dos", "das"}, set()),
+    "ro": ({"de"}, set()),
+}
+# Patterns over a letter for each token: A for an adjective, N for a noun.
+_NOUN_LAST = re.compile(b"((?<!A)A*+N+)")
+_NOUN_FIRST = re.compile(b"(A?N+A*)")
+
+
+def windows(batch: Batch, starts: Bools, inside: Bools, ends: Bools, longest: int) -> Spans:
+    """Every span within a sentence, of up to `longest` tokens, whose tokens fit these masks."""
+    continues = np.append(inside & ~batch.opens_sentence, False)
+    alive = starts.nonzero()[0]
+    found = [Spans(alive[:0], alive[:0])]
+    for length in range(1, longest + 1):
+        complete = alive[ends[alive + length - 1]]
+        found.append(Spans(complete, np.full(len(complete), length)))
+        alive = alive[continues[alive + length]]
+        if not len(alive):
+            break
+    return Spans.merged(*found)
+
+
+def stretches(batch: Batch, mask: Bools) -> Spans:
+    """The longest runs of marked tokens within a sentence."""
+    joined = mask & shifted(mask, 1) & ~batch.opens_sentence
+    start = (mask & ~joined).nonzero()[0]
+    return Spans(start, (mask & ~shifted(joined, -1)).nonzero()[0] + 1 - start)
+
+
+def nouns_and_adjectives(batch: Batch) -> Bools:
+    return batch.content & (batch.tagging.tags <= ADJ)
+
+
+def ngrams(batch: Batch, max_words: int) -> Spans:
+    """Any few words with no mark or number among them, and no stop word at either end."""
+    inside = batch.kind == WORD
+    if batch.language not in _LINKS:
+        return windows(batch, batch.content, inside, batch.content, max_words)
+    inside |= batch.kind == CLITIC
+    spans = windows(batch, batch.content, inside, batch.content, 2 * max_words)
+    return spans[spans.words(batch) <= max_words]
+
+
+def chunks(batch: Batch, max_words: int) -> Spans:
+    """What lies between stop words and marks."""
+    return shortened(batch, stretches(batch, batch.content), max_words)
+
+
+def runs(batch: Batch, max_words: int) -> Spans:
+    """The longest runs of nouns and adjectives."""
+    return shortened(batch, stretches(batch, nouns_and_adjectives(batch)), max_words)
+
+
+def nouns(batch: Batch, max_words: int) -> Spans:
+    """Noun phrases, in the language's own word order."""
+    symbols = np.where(batch.tagging.tags == ADJ, ord("A"), ord("N"))
+    slots = np.arange(len(symbols)) + batch.sentence  # A blank slot parts the sentences.
+    line = np.full(int(slots.max(initial=0)) + 1, ord(" "), np.uint8)
+    line[slots] = np.where(nouns_and_adjectives(batch), symbols, ord(" "))
+    pattern = _NOUN_FIRST if batch.language in _LINKS else _NOUN_LAST
+    edges = bounds(each(len, pattern.split(line.tobytes()), np.intp))[1:-1]  # start, end, start...
+    simple = Spans(slots.searchsorted(edges[::2]), edges[1::2] - edges[::2])
+    if batch.language not in _LINKS:
+        return shortened(batch, simple, max_words)
+    linked = _linked(batch, simple)
+    return Spans.merged(
+        shortened(batch, simple, max_words), linked[linked.words(batch) <= max_words]
+    )
+
+
+def _linked(batch: Batch, simple: Spans) -> Spans:
+    """Neighbouring noun phrases with a link between them: chef de l'État."""
+    is_preposition, is_article = (_among(batch, words) for words in _LINKS[batch.language])
+    gap_start, gap_end = simple.end[:-1], simple.start[1:]
+    gap = gap_end - gap_start
+    fits = is_preposition[gap_start] & ((gap == 1) | ((gap == 2) & is_article[gap_end - 1]))
+    fits &= batch.sentence[gap_start - 1] == batch.sentence[gap_end]
+    return Spans(simple.start[:-1], simple.end[1:] - simple.start[:-1])[fits]
+
+
+def generous(batch: Batch, max_words: int) -> Spans:
+    """Every content word, and every span that might be a term. A model sorts them out."""
+    tags, logits = batch.tagging.tags, batch.tagging.logits
+    near_noun = np.zeros(len(tags), bool)
+    near_noun[batch.tagging.words] = logits[:, NOUN : PROPN + 1].max(axis=1) > logits.max(1) - 3
+    is_name = (batch.case == CAPITAL) | (batch.case == UPPER)
+    nominal = batch.content & ((tags <= ADJ) | near_noun | is_name)
+    modifier = nominal | (batch.content & ((tags == VERB) | (tags == ADV)))
+    is_number = batch.kind == NUMBER
+    model_number = is_number & shifted(batch.content, 1)  # Falcon 9
+    links = _LINKS.get(batch.language, ({"of", "'s", "and"}, set()))
+    inside = modifier | is_number | _among(batch, links[0] | links[1])
+
+    spans = windows(batch, batch.content, inside, nominal | model_number, max_words + 1)
+    spans = spans[(spans.words(batch) <= max_words) & (spans.count(batch.stop) <= 2)]
+    # A verb or an adverb may lead a term, as in "distributed systems", but seldom sits inside.
+    inner_verbs = spans.count(modifier & ~nominal) - (modifier & ~nominal)[spans.start]
+    spans = spans[(inner_verbs == 0) | ((inner_verbs == 1) & (spans.count(batch.stop) == 0))]
+    other_words = (batch.content & ~nominal).nonzero()[0]
+    return Spans.merged(spans, Spans(other_words, np.ones_like(other_words)))
+
+
+def shortened(batch: Batch, spans: Spans, max_words: int) -> Spans:
+    """Cut spans that are too long down to the end where the language puts its head noun."""
+    length = np.minimum(spans.length, max_words)
+    return Spans(spans.start if batch.language in _LINKS else spans.end - length, length)
+
+
+def _among(batch: Batch, words: set[str]) -> Bools:
+    found: Bools = each(words.__contains__, batch.words.lower, bool)[batch.form]
+    return found
+
+
+@dataclass(frozen=True)
+class Rule:
+    find: Callable[[Batch, int], Spans]
+    max_words: int  # unless the user or the method says otherwise
+    needs_tags: bool
+
+
+RULES = {
+    "ngrams": Rule(ngrams, 3, needs_tags=False),
+    "chunks": Rule(chunks, 5, needs_tags=False),
+    "runs": Rule(runs, 5, needs_tags=True),
+    "nouns": Rule(nouns, 5, needs_tags=True),
+    "generous": Rule(generous, 5, needs_tags=True),
+}

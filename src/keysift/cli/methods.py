@@ -1,0 +1,80 @@
+"""`keysift methods`: the extraction methods and their options."""
+
+import argparse
+import json
+from typing import Any
+
+from keysift.display import format_table
+from keysift.errors import unknown
+
+SUMMARY = "List the extraction methods, or one method's options."
+EXAMPLE = """
+keysift methods
+keysift methods singlerank
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("method", nargs="?", metavar="METHOD", help="show this method's options")
+    parser.add_argument("--format", choices=("table", "json"), default="table")
+
+
+def run(args: argparse.Namespace) -> int:
+    methods = _describe_all()
+    if args.method is not None:
+        if args.method.lower() not in methods:
+            raise unknown("method", args.method, methods)
+        methods = {args.method.lower(): methods[args.method.lower()]}
+    if args.format == "json":
+        print(json.dumps({"methods": list(methods.values())}, indent=2))
+    elif args.method is None:
+        rows = [(name, method["summary"]) for name, method in methods.items()]
+        print(format_table(("Method", "Picks"), rows))
+        print("\nSee a method's options with: keysift methods NAME")
+    else:
+        (method,) = methods.values()
+        print(f"{method['name']}: {method['summary']}\n")
+        print(format_table(("Option", "Default", "Meaning"), [*map(_row, method["options"])]))
+    return 0
+
+
+def _describe_all() -> dict[str, dict[str, Any]]:
+    from keysift.methods import registry
+    from keysift.methods.learned.method import Learned
+    from keysift.methods.options import options_of
+    from keysift.methods.outside import OutsideMethod
+
+    def describe(name: str, method: type, summary: str | None = None) -> dict[str, Any]:
+        options = [
+            {
+                "name": key,
+                "default": entry.default,
+                "choices": entry.metadata["choices"],
+                "about": entry.metadata["about"],
+            }
+            for key, entry in options_of(method).items()
+        ]
+        summary = summary or (method.__doc__ or "").splitlines()[0]
+        return {"name": name, "summary": summary, "options": options}
+
+    return {
+        **{name: describe(name, registry.method_class(name)) for name in registry.BUILT_IN},
+        registry.LEARNED: describe(registry.LEARNED, Learned),
+        **{
+            name: describe(name, OutsideMethod, "Whatever its own package does.")
+            for name in registry.plugins()
+        },
+    }
+
+
+def _row(option: dict[str, Any]) -> tuple[str, str, str]:
+    default = option["default"]
+    shown = (
+        ""
+        if default in (None, ())
+        else default
+        if isinstance(default, str)
+        else json.dumps(default)
+    )
+    choices = f": {', '.join(option['choices'])}" if option["choices"] else ""
+    return option["name"], shown, option["about"] + choices
