@@ -97,6 +97,14 @@ class Table:
         self._taken.update(series)
         return sorted(series, key=lambda name: int(re.sub(r"\D", "", name)[:9] or 0))
 
+    def prose_column(self) -> str | None:
+        """An unused column that looks as if it holds texts."""
+        for column in self.unused:
+            cells = [record.fields.get(column) for record in self.sample]
+            if sum(c.count(" ") for c in cells if isinstance(c, str)) >= 5 * len(cells):
+                return column
+        return None
+
     def lacks(self, role: str, fix: str | None = None) -> InputError:
         fix = fix or self._fix.format(role=role)
         return InputError(f"{self.name}: no {role} column was found. {fix}. {self._listed()}")

@@ -2,17 +2,24 @@
 
 import re
 
-_MARKER = r"(?:\(?\d{1,3}[.)]\s+|\d{1,3}[.)](?=[^\W\d_]{2}|[*\"])|\[\d{1,3}\]\s+|\d{1,3}(?::| [-–])\s+|[-*+–—]\s+|[•●▪◦‣·]\s*|#{1,6}\s+)"
-_LIST_ITEM = re.compile(rf"\s*{_MARKER}")
+_LIST_ITEM = re.compile(
+    r"""\s*(?:
+        (?: \(?\d{1,3}[.)] | \[\d{1,3}\] | \d{1,3}(?::|\ [-–]) | [-*+–—] | \#{1,6} ) \s+
+        | \d{1,3}[.)] (?= [^\W\d_]{3} | [*"] )  # 1.Oil spill, but not 2.5D or 3.x
+        | [•●▪◦‣·] \s*
+    )""",
+    re.VERBOSE,
+)
 _WRAPPED = re.compile(
-    r"""(\*{1,3}|`{1,3})(?P<a>[^*`]+)\1|(_{1,2})(?P<b>[^_]* [^_]*|(?<!__)[^_]+)\3"""
+    r"""(\*{1,3}|`{1,3})(?P<a>[^*`]+)\1|_(?P<b>[^_]+)_|__(?P<h>[^_ ]* [^_]*)__"""
     r"""|"(?P<c>[^"]+)"|'(?P<d>(?:[^']|(?<=\w)'(?=\w))+)'"""
     r"""|[“„](?P<e>[^“”]+)[”“]|‘(?P<f>[^‘]+)’|«(?P<g>[^«»]+)»"""
 )
 # **Oil spill**: why it matters.
 _EXPLAINED = re.compile(r"\*\*([^*]+?)(?::\*\*|\*\*\s*(?::|[-–—]\s)).*", re.DOTALL)
 _ABBREVIATION = re.compile(
-    r"(?:(?<![^\W_])(?:[^\W\d_]{1,2}\.){2,}|\b[A-Z]\.|\b(?i:inc|corp|co|ltd|jr|sr|st|etc|bros|al)\.|\.\.)$"
+    r"(?:\b(?:[^\W\d_]{1,2}\.){2,}|\.\."
+    r"|\b(?i:inc|corp|co|ltd|assn|bros|dept|jr|sr|st|etc|et al)\.)$"
 )
 _LABEL = re.compile(
     r"\A\W*(?:[\w' ]{0,60} )?key[ -]?(?:words|phrases|terms)[\w ]{0,60}\**:\**\s*", re.IGNORECASE
@@ -39,7 +46,7 @@ def undecorated(phrase: str) -> str:
     for _ in range(6):  # Each round takes off one layer.
         before = text
         if marker := _LIST_ITEM.match(text):
-            text = text[marker.end() :] or text
+            text = text[marker.end() :]
         if explained := _EXPLAINED.fullmatch(text):
             text = explained[1]
         if wrapped := _WRAPPED.fullmatch(text):

@@ -51,6 +51,10 @@ _SIGNATURES = {
 }
 
 
+def format_named(suffix: str) -> str | None:
+    return _FORMATS.get(suffix.lower())
+
+
 class Readable(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
@@ -114,7 +118,7 @@ class File:
     @cached_property
     def format(self) -> str | None:
         """What the first bytes, the caller or the extension say, in that order."""
-        named = self.forced_format or _FORMATS.get(self.suffix)
+        named = self.forced_format or format_named(self.suffix)
         if named in ("docx", "xlsx", "unsupported", "asset"):
             return named
         signed = next((name for name, at in _SIGNATURES.items() if re.match(at, self.head)), None)

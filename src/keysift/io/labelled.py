@@ -1,6 +1,5 @@
 """From a table to documents with gold keyphrases."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -66,7 +65,8 @@ class LabelledTable:
 
     def entries(self) -> list[Entry]:
         groups = self._groups()
-        self._hint_at_text()
+        if not self._text and (prose := self._table.prose_column()):
+            notice(str(self._table.lacks("text", f"If it is {prose!r}, add --text-column")))
         columns = [self._phrases, *self._per_annotator]
         rows = [row for rows in groups.values() for row in rows]
         splitter = CellSplitter(row.fields.get(name) for name in columns if name for row in rows)
@@ -159,15 +159,3 @@ class LabelledTable:
         if split := split_named(as_text(name, row.place, "split")):
             return split
         raise InputError(f"{row.place}: the split is {shown(name)}. Use train, dev or test.")
-
-    def _hint_at_text(self) -> None:
-        if self._text:
-            return
-        for column in self._table.unused:
-            if _is_prose([row.fields.get(column) for row in self._table.sample]):
-                notice(str(self._table.lacks("text", f"If it is {column!r}, add --text-column")))
-                return
-
-
-def _is_prose(cells: Sequence[Any]) -> bool:
-    return sum(cell.count(" ") for cell in cells if isinstance(cell, str)) >= 5 * len(cells)

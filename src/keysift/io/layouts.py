@@ -163,7 +163,7 @@ def _joined(gold: list[Entry], texts: list[Entry], name: str) -> list[Entry]:
 
 
 def _with_distinct_ids(entries: list[Entry]) -> list[Entry]:
-    """Splits that each count from 1 share ids. The test split keeps its own, since runs use them."""
+    """Splits that each count from 1 share ids. The test split keeps its own, as runs use them."""
     seen: dict[str, Entry] = {}
     for entry in sorted(entries, key=lambda entry: entry.split != "test"):
         if entry.id in seen and entry.split and seen[entry.id].split != entry.split:

@@ -16,7 +16,7 @@ from keysift.io.records import read_records, table_format
 from keysift.io.shapes import records_of
 from keysift.io.values import Record, as_number, counted, is_blank
 from keysift.io.walk import files_in
-from keysift.types import Run
+from keysift.types import Keyphrase, Run
 
 _PHRASE_TIERS = [*TIERS["predictions"], *TIERS["keyphrases"]]
 
@@ -90,10 +90,18 @@ class _RunReader:
                 value = [rows[0].fields.get(column) for column in columns]
             elif isinstance(value := cell(rows[0], columns[0]), str):
                 value = self._answer(value)
-            self.run[id], cleaned = undecorated_list(ranked_phrases(value, place, splitter))
-            self.cleaned += cleaned
+            self.run[id] = self._phrases(value, place, splitter)
             self._places[id] = place
         splitter.report()
+
+    def _phrases(self, value: Any, place: str, splitter: CellSplitter) -> list[str]:
+        phrases = ranked_phrases(value, place, splitter)
+        first = value[0] if isinstance(value, list) and value else None
+        if isinstance(first, Keyphrase) or (isinstance(first, dict) and "spans" in first):
+            return phrases  # Cut from the text, so any punctuation is the phrase's own.
+        phrases, cleaned = undecorated_list(phrases)
+        self.cleaned += cleaned
+        return phrases
 
     def _answer(self, text: str) -> str | list[str]:
         answer = without_chatter(text)

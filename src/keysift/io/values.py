@@ -98,6 +98,21 @@ def document_text(title: Any, body: Any, place: str) -> str:
     return text
 
 
+def plain(value: Any) -> Any:
+    """A cell as a value that JSON can hold. Dates become ISO 8601 text."""
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if is_collection(value):
+        return [plain(item) for item in value]
+    if hasattr(value, "isoformat"):
+        return value.isoformat().removesuffix("T00:00:00")
+    return None if value is None else as_text(value, "")
+
+
 def shown(value: Any) -> str:
     """A value cut short enough for a message."""
     return repr(value[:80]) if isinstance(value, str) else reprlib.repr(value)

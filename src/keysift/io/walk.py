@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from keysift import limits
@@ -13,17 +13,15 @@ from keysift.io.file import Allowance, File
 STDIN = "-"
 
 
-def walk(
-    source: str, format: str | None = None, leave_out: Collection[Path] = ()
-) -> Iterator[File | InputError]:
+def walk(source: str, format: str | None = None) -> Iterator[File | InputError]:
     """Yield each file under `source`, readable until the next, or the reason why it is not.
 
-    `format` overrides extensions. `leave_out` holds resolved paths to pass over in folders.
+    `format` overrides extensions.
     """
     if source == STDIN:
         yield from _unpacked(File(sys.stdin.buffer, "standard input", "stdin", format=format))
     elif os.path.isdir(source):  # noqa: PTH112 (Path takes "" for the current folder)
-        yield from _folder(Path(source), "", format, leave_out, ())
+        yield from _folder(Path(source), "", format, ())
     else:
         yield from _on_disk(source, Path(source).as_posix(), format, top=True)
 
@@ -37,11 +35,7 @@ def files_in(source: str) -> Iterator[File]:
 
 
 def _folder(
-    folder: Path,
-    prefix: str,
-    format: str | None,
-    leave_out: Collection[Path],
-    above: tuple[Path, ...],
+    folder: Path, prefix: str, format: str | None, above: tuple[Path, ...]
 ) -> Iterator[File | InputError]:
     try:
         real = folder.resolve()
@@ -51,10 +45,10 @@ def _folder(
         return
     for name in names:
         path = folder / name
-        if is_clutter(name) or real / name in leave_out:
+        if is_clutter(name):
             continue
         if path.is_dir():
-            yield from _folder(path, f"{prefix}{name}/", format, leave_out, (*above, real))
+            yield from _folder(path, f"{prefix}{name}/", format, (*above, real))
         elif path.is_file() or not path.exists():  # A pipe would block; a dead link is reported.
             yield from _on_disk(str(path), prefix + name, format, top=False)
 

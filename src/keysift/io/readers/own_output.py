@@ -11,7 +11,9 @@ from keysift.io.values import Record
 _PAGE_MARK = '<meta name="generator" content="keysift">'
 _PAGE_PART = re.compile(r'<h2>(?P<id>[^<]*)</h2>|<span class="phrase">(?P<phrase>[^<]*)</span>')
 _TABLE_LINE = re.compile(
-    r"(?P<id>\S.*)| +\d+  (?P<phrase>\S(?:.*\S)?)  +-?\d[\d.e+-]* *|  \(no keyphrases\) *| *"
+    r"(?P<id>\S.*)"
+    r"| +\d+  (?P<phrase>\S(?:.*\S)?)  +-?\d[\d.e+-]* *"
+    r"| +#  keyphrase +score *|  \(no keyphrases\) *|[ -]*"
 )
 
 

@@ -1,0 +1,70 @@
+"""JSON, JSON Lines, CSV, TSV and the table for people, written as results arrive."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable
+from typing import IO, Any
+
+from keysift.display import format_table, spreadsheet_safe, terminal_safe
+from keysift.io.writers.rows import Layout, Result, flat_rows, record
+
+_NUMBER = re.compile(r"-\d+([.,]\d+)?")
+# JSON may hold these as they are, but terminals obey them or line readers split at them.
+_BETTER_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")
+
+
+def write_jsonl(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
+    for result in results:
+        stream.write(_json(result) + b"\n")
+
+
+def write_json(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
+    opening = b"[\n"
+    for result in results:
+        stream.write(opening + _json(result))
+        opening = b",\n"
+    stream.write(b"\n]\n")
+
+
+def write_csv(
+    results: Iterable[Result], stream: IO[bytes], layout: Layout, separator: str = ","
+) -> None:
+    line = io.StringIO()
+    writer = csv.writer(line, delimiter=separator)
+    for row in flat_rows(results, layout):
+        writer.writerow(map(_csv_cell, row))
+        stream.write(encoded(line.getvalue().removesuffix("\r\n")) + b"\n")
+        line.seek(0)
+        line.truncate()
+
+
+def write_tsv(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
+    write_csv(results, stream, layout, "\t")
+
+
+def write_table(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
+    for number, result in enumerate(results):
+        rows = [
+            [str(rank), keyphrase.phrase, f"{keyphrase.score:#.4g}".rstrip(".")]
+            for rank, keyphrase in enumerate(result.keyphrases, 1)
+        ]
+        table = format_table(["#", "keyphrase", "score"], rows, right={0, 2})
+        lines = table.split("\n") if rows else ["(no keyphrases)"]
+        block = "\n  ".join([terminal_safe(result.id), *lines])
+        stream.write(encoded(f"\n{block}\n" if number else f"{block}\n"))
+
+
+def _json(result: Result) -> bytes:
+    text = json.dumps(record(result), ensure_ascii=False)
+    return encoded(_BETTER_ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
+def _csv_cell(value: Any) -> Any:
+    is_text = isinstance(value, str) and not _NUMBER.fullmatch(value)
+    return spreadsheet_safe(value) if is_text else value
