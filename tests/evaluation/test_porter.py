@@ -5,7 +5,7 @@ import random
 import pytest
 from nltk.stem import PorterStemmer
 
-from keysift.evaluation.porter import porter_stem
+from keysift.analysis.porter import porter_stem
 
 ENDINGS = """s ss sses ies ied eed ed ing y ational tional enci anci izer bly ably ally ently ely
     ously ization ation ator alism iveness fulness ousness ality ivity bility fully logy icate ative

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from keysift.api.labelled import load_labelled
 from keysift.evaluation.audit import Audit, audit_dataset
-from keysift.io.datasets import load_dataset
 
 
 def audit(dataset: Any, *, language: str | None = None, stemmed_gold: bool | None = None) -> Audit:
@@ -12,4 +12,4 @@ def audit(dataset: Any, *, language: str | None = None, stemmed_gold: bool | Non
 
     `dataset` is anything that `load_dataset` takes. Every split is checked.
     """
-    return audit_dataset(load_dataset(dataset, language=language, stemmed=stemmed_gold))
+    return audit_dataset(load_labelled(dataset, language, stemmed_gold))

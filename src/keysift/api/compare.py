@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from keysift.api.labelled import is_sample, load_labelled, sample_path
 from keysift.errors import OptionError, notice
 from keysift.evaluation.audit import distortions
 from keysift.evaluation.comparison import Comparison
@@ -15,12 +16,8 @@ from keysift.evaluation.hits import check_ids
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.report.page import report_section, write_report
 from keysift.evaluation.standings import rank_systems
-from keysift.io import catalogue
-from keysift.io.datasets import load_dataset
 from keysift.io.runs import load_run
 from keysift.types import Dataset, Document, SystemRun
-
-SAMPLE = "sample"
 
 
 def compare(
@@ -99,6 +96,7 @@ def run_methods(
     with_candidates: bool,
     progress: Callable[[int, int], None] | None,
 ) -> list[SystemRun]:
+    """Run the methods on the gold's dataset, and warn of any that was trained on it."""
     from keysift.api.systems import run_systems
 
     assert gold.conventions.depth is not None
@@ -158,8 +156,8 @@ def _datasets(sources: Any, language: str | None, stemmed: bool | None) -> list[
     )
     datasets = []
     times_named: Counter[str] = Counter()
-    for source in sources if is_several else [SAMPLE if sources is None else sources]:
-        dataset = load_dataset(source, language=language, stemmed=stemmed)
+    for source in sources if is_several else [sample_path() if sources is None else sources]:
+        dataset = load_labelled(source, language, stemmed)
         times_named[dataset.name] += 1
         if times_named[dataset.name] > 1:
             dataset = replace(dataset, name=f"{dataset.name} ({times_named[dataset.name]})")
@@ -169,21 +167,12 @@ def _datasets(sources: Any, language: str | None, stemmed: bool | None) -> list[
 
 def _warnings(gold: Gold) -> list[str]:
     warnings = [warning] if (warning := distortions(gold)) else []
-    # A file of the user's own may be called "sample" too.
-    if gold.dataset.name == SAMPLE and _ids(gold.dataset) == _ids(load_dataset(_sample_path())):
+    if is_sample(gold.dataset):
         warnings.append(
             "The built-in sample is invented and model-labelled: a demo, not evidence. "
             "Compare on your own documents before you choose."
         )
     return warnings
-
-
-def _sample_path() -> os.PathLike[str]:
-    return next(listing.path for listing in catalogue.LISTINGS if listing.name == SAMPLE)
-
-
-def _ids(dataset: Dataset) -> list[str]:
-    return [document.id for document in dataset]
 
 
 def _check_names(systems: Sequence[SystemRun]) -> None:

@@ -1,14 +1,16 @@
 """Scoring one run against gold."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from keysift.api.labelled import load_labelled
 from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.gold import Gold
 from keysift.evaluation.hits import check_ids
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.scores import Evaluation
-from keysift.io.datasets import load_dataset
 from keysift.io.runs import load_run
 
 
@@ -52,8 +54,24 @@ def evaluate(
     conventions = Conventions(
         matching, min_overlap, gold_subset, precision_over, average, min_grade, penalty_grade, depth
     )
-    dataset = load_dataset(gold, language=language, stemmed=stemmed_gold)
-    predictions = load_run(run)
-    prepared = Gold(dataset, conventions)
-    check_ids(prepared, predictions, "the run")
-    return Evaluation(prepared, predictions, parsed)
+    with collector_paused():
+        dataset = load_labelled(gold, language, stemmed_gold)
+        predictions = load_run(run)
+        prepared = Gold(dataset, conventions)
+        check_ids(prepared, predictions, "the run")
+        return Evaluation(prepared, predictions, parsed)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause the cycle collector, which would scan millions of live objects again and again.
+
+    On 100,000 documents that is over a third of the time.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

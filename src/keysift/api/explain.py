@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from keysift.api.compare import run_methods
+from keysift.api.labelled import load_labelled
 from keysift.errors import InputError, OptionError
 from keysift.evaluation.conventions import Conventions, check_count
 from keysift.evaluation.explanation import Explanation
 from keysift.evaluation.gold import Gold, require_texts
 from keysift.evaluation.hits import check_ids
 from keysift.evaluation.wording import examples
-from keysift.io.datasets import load_dataset
 from keysift.io.runs import load_run
 from keysift.io.values import as_id
 from keysift.types import Dataset, SystemRun
@@ -53,7 +53,7 @@ def explain(
     check_count("seed", seed, least=0)
     depth = max(_DEPTH, top_n) if run is None else None
     conventions = Conventions(matching, min_overlap, min_grade=min_grade, depth=depth)
-    labelled = load_dataset(dataset, language=language, stemmed=stemmed_gold)
+    labelled = load_labelled(dataset, language, stemmed_gold)
     require_texts(labelled, "explaining misses")
     id_ = None if document is None else as_id(document, "The document to explain")
     if id_ is not None:

@@ -10,7 +10,6 @@ from keysift.cli.scoring_options import (
     add_scoring_options,
     given_conventions,
     print_result,
-    refuse_to_overwrite,
 )
 from keysift.errors import InputError, OptionError
 
@@ -48,9 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from keysift.api.compare import SAMPLE, compare
+    from keysift.api.compare import compare
+    from keysift.api.labelled import sample_path
     from keysift.evaluation.measures import parse_measures
     from keysift.evaluation.plot import image_format
+    from keysift.io.writers import refuse_to_overwrite
 
     parse_measures(args.measures)
     conventions = given_conventions(args)
@@ -58,18 +59,20 @@ def run(args: argparse.Namespace) -> int:
     files = [*args.datasets, *runs.values(), *(args.method or ())]
     if args.plot:
         image_format(args.plot)
+    if args.report and not args.report.lower().endswith((".html", ".htm")):
+        raise OptionError(f"Cannot write the report to {args.report}: end the name with .html.")
     for output in filter(None, [args.plot, args.report]):
         _check_writable(output)
         refuse_to_overwrite(output, files)
-        files.append(output)
 
-    datasets = [read_dataset(args, source) for source in args.datasets or [SAMPLE]]
+    datasets = [read_dataset(args, source) for source in args.datasets or [sample_path()]]
     with progress_bar("Comparing") as progress:
         comparison = compare(
             datasets,
             args.method,
             runs,
             args.measures,
+            language=args.language,
             seed=args.seed,
             report=args.report,
             progress=progress,

@@ -9,7 +9,6 @@ from keysift.cli.scoring_options import (
     add_scoring_options,
     given_conventions,
     print_result,
-    refuse_to_overwrite,
 )
 
 SUMMARY = "Score anyone's ranked keyphrases against gold ones."
@@ -31,15 +30,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from keysift.api.evaluate import evaluate
+    from keysift.api.evaluate import collector_paused, evaluate
     from keysift.evaluation.measures import parse_measures
     from keysift.evaluation.trec import FILE_NAMES
+    from keysift.io.writers import refuse_to_overwrite
 
     parse_measures(args.measures)
     conventions = given_conventions(args)
     for name in FILE_NAMES if args.trec else ():
-        refuse_to_overwrite(Path(args.trec, name), [args.gold, args.run])
-    scores = evaluate(read_dataset(args, args.gold), args.run, args.measures, **conventions)
+        refuse_to_overwrite(str(Path(args.trec, name)), [args.gold, args.run])
+    with collector_paused():
+        gold = read_dataset(args, args.gold)
+        scores = evaluate(gold, args.run, args.measures, language=args.language, **conventions)
     if args.trec:
         scores.to_trec(args.trec)
     print_result(scores, args)

@@ -1,6 +1,7 @@
 """`keysift explain`."""
 
 import argparse
+from pathlib import Path
 
 from keysift.cli.dataset_options import add_dataset_options, read_dataset
 from keysift.cli.progress import progress_bar
@@ -43,11 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
     conventions = given_conventions(args)
     dataset = read_dataset(args, args.dataset)
-    method = args.method
-    if args.model:
-        from keysift.api.extractor import load
-
-        method = load(args.model)
+    method = Path(args.model) if args.model else args.method
     with progress_bar("Explaining") as progress:
         explanation = explain(
             dataset,
@@ -55,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
             run=args.run,
             document=args.document,
             top_n=args.top_n,
+            language=args.language,
             seed=args.seed,
             progress=progress,
             **conventions,

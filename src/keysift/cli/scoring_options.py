@@ -1,12 +1,9 @@
 """The flags that the commands which score and report have in common."""
 
 import argparse
-from collections.abc import Iterable
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
-from keysift.errors import InputError
 from keysift.evaluation.conventions import CHOICES, DEFAULT_MEASURES, DEFAULT_OVERLAP, Conventions
 from keysift.evaluation.result import FORMATS, Result
 
@@ -77,10 +74,3 @@ def given_conventions(args: argparse.Namespace) -> dict[str, Any]:
     given: dict[str, Any] = {name: value for name, value in values.items() if value is not None}
     Conventions(**given)
     return given
-
-
-def refuse_to_overwrite(output: str | Path, others: Iterable[str]) -> None:
-    """Fail if `output` is a file that this command also reads or writes."""
-    for other in others:
-        if Path(output).resolve() == Path(other).resolve():
-            raise InputError(f"Writing {output} would overwrite {other}. Choose another name.")

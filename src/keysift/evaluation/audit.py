@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from keysift.evaluation.gold import Gold, distinct_items
 from keysift.evaluation.normalise import Normaliser, looks_stemmed
@@ -63,6 +64,10 @@ class Audit(Result):
             return [{"id": id_, "check": c} for c, ids in self.findings.items() for id_ in ids]
         counts = {check: len(ids) for check, ids in self.findings.items()}
         return [{name: value for name, value in vars(self).items() if name != "findings"} | counts]
+
+    def _columns(self, per_document: bool) -> dict[str, list[Any]]:
+        is_empty = per_document and not any(self.findings.values())
+        return {"id": [], "check": []} if is_empty else super()._columns(per_document)
 
     def _tables(self, per_document: bool) -> list[Table]:
         rows = [

@@ -68,7 +68,7 @@ class Diagnosis:
         """The outcome of each relevant gold phrase, in the gold's order."""
         gold = self._gold
         listed = len(self._system.run.get(gold.documents[document].id, ()))
-        was_cut = listed == gold.conventions.depth
+        was_cut = gold.conventions.depth is not None and listed >= gold.conventions.depth
         top = self.top(document)
         # Token number -> the best rank among the top phrases that cover it.
         covering = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from keysift.evaluation.result import Record, Result
-from keysift.evaluation.standings import DatasetResult, SystemResult, format_p
+from keysift.evaluation.standings import DatasetResult, SystemResult
 from keysift.evaluation.tables import Table
 from keysift.evaluation.wording import counted
 
@@ -88,7 +88,7 @@ def standings_table(dataset: DatasetResult) -> Table:
     if len(systems) > 1:
         rivals = systems[1:]
         columns["wins/ties/losses"] = ["-", *(f"{s.wins}/{s.ties}/{s.losses}" for s in rivals)]
-        columns["p"] = ["-", *(format_p(system.p_value or 0) for system in rivals)]
+        columns["p"] = ["-", *(_format_p(system.p_value or 0) for system in rivals)]
         columns["against best"] = [_standing(dataset, system) for system in systems]
     starred = [
         f"* {system.name} was trained on {system.seen:,} of these documents."
@@ -105,6 +105,10 @@ def standings_table(dataset: DatasetResult) -> Table:
         signature=dataset.signature,
         fold_at=fold_at,
     )
+
+
+def _format_p(p_value: float) -> str:
+    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
 
 
 def _standing(dataset: DatasetResult, system: SystemResult) -> str:

@@ -81,7 +81,7 @@ class Explanation(Result):
             f"The best recall that {candidates} allow is {self.best_recall:.3f}."
         ]
         if self.seen:
-            notes.append(f"{self.system} was trained on {self.seen:,} of these documents.")
+            notes.append(f"{self.system} was trained on {self.seen:,} of the dataset's documents.")
         title = f"{self.system} on {self._dataset}: {counted(self.documents, 'document')}"
         header = ["cause", "gold phrases", "share"]
         return [*details, Table(title, header, rows, [1, 2], notes=notes, signature=self.signature)]

@@ -10,6 +10,8 @@ from keysift.analysis.folding import INVISIBLE, fold
 from keysift.evaluation.normalise import Normaliser
 from keysift.types import GoldPhrase
 
+_EDGE_PUNCTUATION = re.compile(r"(?<!\w)[^\w\s]|[^\w\s](?!\w)")
+
 
 @cache
 def _token_pattern() -> re.Pattern[str]:
@@ -40,10 +42,11 @@ class TextIndex:
     def has_gold(self, item: GoldPhrase) -> bool:
         if self.gold_occurrences(item):
             return True
-        return self._normaliser.matching == "no-punctuation" and any(
-            f" {key} " in self._without_punctuation
-            for key in self._normaliser.many(item.variants, self._stemmed_gold)
-        )
+        if not (self._stemmed_gold or self._normaliser.matching == "no-punctuation"):
+            return False
+        # Such gold cannot be split into the text's tokens: `africanamerican`, `house-pric`.
+        keys = self._normaliser.many(item.variants, self._stemmed_gold)
+        return any(f" {key} " in self._line_of_keys for key in keys)
 
     def gold_occurrences(self, item: GoldPhrase) -> list[range]:
         stemmed = self._stemmed_gold
@@ -94,8 +97,13 @@ class TextIndex:
         return list(compress(_token_pattern().finditer(self._text), self._stems))
 
     @cached_property
-    def _without_punctuation(self) -> str:
-        return f" {self._normaliser(self._text)} \n {self._normaliser.spaced(self._text)} "
+    def _line_of_keys(self) -> str:
+        """The text as the matcher would read it if it were one long phrase."""
+        normaliser = self._normaliser
+        line = normaliser(_EDGE_PUNCTUATION.sub(r" \g<0> ", self._text))
+        if normaliser.matching == "no-punctuation":
+            return f" {line} \n {normaliser.spaced(self._text)} "
+        return f" {line} "
 
 
 def _line(stems: list[str]) -> str:

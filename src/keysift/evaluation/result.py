@@ -31,6 +31,10 @@ class Result(ABC):
     def _records(self, per_document: bool) -> list[Record]:
         """Flat rows of unrounded values, for CSV and frames."""
 
+    def _columns(self, per_document: bool) -> dict[str, list[Any]]:
+        records = self._records(per_document)
+        return {name: [record[name] for record in records] for name in records[0]}
+
     def to_text(self, format: str = "table", *, per_document: bool = False) -> str:
         """The result as a `table`, or as `json`, `csv`, `markdown` or `latex`."""
         if format not in FORMATS:
@@ -38,7 +42,7 @@ class Result(ABC):
         if format == "json":
             return json.dumps(self.to_dict(per_document=per_document), indent=2, allow_nan=False)
         if format == "csv":
-            return _csv(self._records(per_document))
+            return _csv(self._columns(per_document))
         return "\n\n".join(map(_WRITERS[format], self._tables(per_document)))
 
     def to_pandas(self, *, per_document: bool = False) -> Any:
@@ -54,9 +58,7 @@ class Result(ABC):
             frames = import_module(library)
         except ImportError as error:
             raise MissingExtraError(f"to_{library}() needs: pip install {library}") from error
-        records = self._records(per_document)
-        names = records[0] if records else ()
-        return frames.DataFrame({name: [record[name] for record in records] for name in names})
+        return frames.DataFrame(self._columns(per_document))
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -65,11 +67,11 @@ class Result(ABC):
         return "\n".join(table.to_html() for table in self._tables(False))
 
 
-def _csv(records: list[Record]) -> str:
+def _csv(columns: dict[str, list[Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)  # Its CR LF line end makes it quote a cell that holds either.
     lines = []
-    for row in [*map(list, records[:1]), *(list(record.values()) for record in records)]:
+    for row in [tuple(columns), *zip(*columns.values(), strict=True)]:
         writer.writerow(spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row)
         lines.append(text.getvalue().removesuffix("\r\n"))
         text.seek(0)

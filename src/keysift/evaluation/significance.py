@@ -13,8 +13,8 @@ ALPHA = 0.05
 TIE = 1e-12
 
 _BOOTSTRAP_SAMPLES = 2_000
-_PERMUTATIONS = 10_000
-_PERMUTATIONS_PER_PAIR = 200
+_PERMUTATIONS_PER_PAIR = 10_000
+_MOST_PERMUTATIONS = 100_000
 _BLOCK_CELLS = 2_000_000
 
 
@@ -47,7 +47,7 @@ def permutation_p_values(systems: Sequence[Statistics], seed: int) -> dict[tuple
     documents = len(systems[0].columns)
     pairs = list(combinations(range(len(systems)), 2))
     # With many pairs the correction needs smaller p-values, and those need more permutations.
-    permutations = max(_PERMUTATIONS, _PERMUTATIONS_PER_PAIR * len(pairs))
+    permutations = min(_PERMUTATIONS_PER_PAIR * len(pairs), _MOST_PERMUTATIONS)
     swaps = _weighted_means(systems, _swaps(documents, permutations, seed))
     p_values = {}
     for i, j in pairs:

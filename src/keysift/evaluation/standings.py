@@ -106,10 +106,6 @@ def _against_best(systems: Sequence[Statistics], seed: int) -> list[_Duel]:
     return duels
 
 
-def format_p(p_value: float) -> str:
-    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
-
-
 def _verdict(systems: Sequence[SystemResult], tied: Sequence[SystemResult], measure: str) -> str:
     best, *others = systems
     score, documents = f"{best.scores[measure]:.3f}", best.scores.documents
@@ -126,11 +122,11 @@ def _verdict(systems: Sequence[SystemResult], tied: Sequence[SystemResult], meas
         if len(tied) < len(others):
             sentence += f"; {best.name} beats the rest"
     else:
-        p_value = format_p(max(other.p_value or 0 for other in others))
+        p_value = max(other.p_value or 0 for other in others)
+        chance = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
         sentence = (
             f"{best.name} wins on {measure}, with {score} against "
-            f"{others[0].scores[measure]:.3f} for {others[0].name} "
-            f"(p {p_value.replace('<', '< ') if '<' in p_value else '= ' + p_value})"
+            f"{others[0].scores[measure]:.3f} for {others[0].name} ({chance})"
         )
     flattered = [
         f"{system.name} was trained on {system.seen:,} of the {counted(documents, 'document')}"

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from keysift.display import format_table, terminal_safe
 
-_MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+# Signs are escaped only where they would be markup, so that `[0.1, 0.2]` and `<0.001` read well.
+_MARKDOWN_SIGNS = re.compile(r"[\\`*|&~$]|<(?![\d ])|\](?=[(\[:])|(?<![^\W_])_|_(?![^\W_])")
+_LATEX_COLUMNS_THAT_FIT = 8
 _LATEX_SIGNS = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {sign: f"{{{sign}}}" for sign in "[]*"}  # Bare, they would be options of the `\\` before.
@@ -59,14 +61,19 @@ class Table:
         alignment = "".join("lr"[column in self.numeric] for column in range(len(self.header)))
         header, *rows = (" & ".join(row) + r" \\" for row in self._cells(_latex, r"\textbf{{{}}}"))
         caption = " ".join(map(_latex, [self.title.removesuffix(".") + ".", *self.notes]))
+        grid = [
+            rf"\begin{{tabular}}{{{alignment}}}",
+            *[r"\hline", header, r"\hline", *rows, r"\hline"],
+            r"\end{tabular}",
+        ]
+        if len(self.header) > _LATEX_COLUMNS_THAT_FIT:
+            grid = [r"\resizebox{\linewidth}{!}{% needs graphicx", *grid, "}"]
         lines = [
             *([f"% {terminal_safe(self.signature)}"] if self.signature else []),
             r"\begin{table}",
             r"\centering\small",
             rf"\caption{{{caption}}}",
-            rf"\begin{{tabular}}{{{alignment}}}",
-            *[r"\hline", header, r"\hline", *rows, r"\hline"],
-            r"\end{tabular}",
+            *grid,
             r"\end{table}",
         ]
         return "\n".join(lines)

@@ -115,14 +115,14 @@ function drawSpeed(svg, systems, measure) {
   labelDots(svg, dots, timed);
 }
 
-// A name goes on whichever side of its dot is free. With neither free, the legend has to do.
+// A name goes on whichever side of its dot is free. With none free, the legend has to do.
 function labelDots(svg, dots, systems) {
   const taken = dots.map((dot) => dot.getBBox());
   const touch = (a, b) =>
     a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
   dots.forEach((dot, at) => {
-    for (const [anchor, gap] of [["start", 8], ["end", -8]]) {
-      const where = { x: dot.cx.baseVal.value + gap, y: dot.cy.baseVal.value + 4, "text-anchor": anchor };
+    for (const [anchor, dx, dy] of [["start", 8, 4], ["end", -8, 4], ["middle", 0, -9], ["middle", 0, 17]]) {
+      const where = { x: dot.cx.baseVal.value + dx, y: dot.cy.baseVal.value + dy, "text-anchor": anchor };
       const label = addShape(svg, "text", where, systems[at].name);
       const box = label.getBBox();
       const fits = box.x >= CHART.left && box.x + box.width <= CHART.width;

@@ -19,7 +19,7 @@ function enhanceTable(table, { systems, measure }) {
     });
     if (isMeasure) {
       rows.forEach((row, at) => {
-        const interval = systems[at].intervals[name].map(threePlaces).join(" – ");
+        const interval = systems[at].intervals[name].map(threePlaces).join("–");
         row.cells[column].append(element("small", {}, [interval]));
       });
     }

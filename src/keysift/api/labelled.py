@@ -1,0 +1,44 @@
+"""Loading a dataset to score on, with its language settled."""
+
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from keysift.api.language import AUTO, language_or_auto, resolve_language
+from keysift.errors import notice
+from keysift.io import catalogue
+from keysift.io.datasets import load_dataset
+from keysift.languages import language_name
+from keysift.types import Dataset
+
+# Shorter texts have too few stop words to raise a doubt about their language.
+_TELLING_CHARACTERS = 300
+_SAMPLED_TEXTS = 9
+
+
+def load_labelled(source: Any, language: str | None, stemmed_gold: bool | None) -> Dataset:
+    dataset = load_dataset(source, language=language, stemmed=stemmed_gold)
+    if dataset.language:
+        return dataset
+    texts = (document.text or "" for document in dataset)
+    if language and language_or_auto(language) == AUTO:
+        return replace(dataset, language=resolve_language(AUTO, texts))
+    telling = (text for text in texts if len(text) >= _TELLING_CHARACTERS)
+    if (likely := resolve_language(AUTO, islice(telling, _SAMPLED_TEXTS))) != "en":
+        notice(
+            f"{dataset.name} looks like {language_name(likely)}, but its phrases are matched as "
+            f"English. Set the language to {likely}, or to auto."
+        )
+    return dataset
+
+
+def sample_path() -> Path:
+    """The built-in sample. By name, a file called `sample` would be taken instead."""
+    return next(listing.path for listing in catalogue.LISTINGS if listing.name == "sample")
+
+
+def is_sample(dataset: Dataset) -> bool:
+    return dataset.name == "sample" and {document.text for document in dataset} == {
+        document.text for document in load_dataset(sample_path())
+    }
