@@ -128,7 +128,8 @@ def _results(
         items = chain(start, items)
         # Frequencies from one document say nothing, so that falls back on general ones.
         if len(start) > 1 or args.save_statistics:
-            extractor.fit(item.text for item in _shown(spool.recording(items), "counting", None))
+            counting = _shown(spool.recording(items), "counting", None)
+            extractor.fit((item.text for item in counting), jobs=args.jobs)
             items = (Item(*fields) for fields in spool)
         if args.save_statistics:
             extractor.save_statistics(args.save_statistics)

@@ -36,6 +36,8 @@ def members(archive: File, prefix: str, allowance: Allowance) -> Iterator[File |
             yield File(stream, archive.name, relative, allowance=allowance, format=format)
         return
     entries = _zip_entries if archive.format == "zip" else _tar_entries
+    # A tar does not compress. Where it was itself unpacked, its bytes are counted already.
+    counted = allowance if archive.format == "zip" else None
     with damage_reported(archive.name, f"a {archive.format} archive"):
         for inner, entry in entries(archive, allowance):
             path = PurePosixPath(inner.replace("\\", "/")).as_posix().lstrip("/")
@@ -45,7 +47,7 @@ def members(archive: File, prefix: str, allowance: Allowance) -> Iterator[File |
             if isinstance(entry, str):
                 yield InputError(f"{name} {entry}. Unpack the archive yourself first.")
             else:
-                yield File(entry, name, prefix + path, allowance=allowance, format=format)
+                yield File(entry, name, prefix + path, allowance=counted, format=format)
 
 
 def open_zip(stream: IO[bytes], allowance: Allowance) -> "zipfile.ZipFile":
@@ -87,6 +89,7 @@ def _tar_entries(archive: File, allowance: Allowance) -> Iterator[tuple[str, IO[
     with tarfile.open(fileobj=archive.stream, mode="r|") as opened:
         while entry := opened.next():
             allowance.check(entry.size)
+            allowance.spend(entry.size if entry.issparse() else 0)
             if entry.issym() or entry.islnk():
                 yield entry.name, "is a link"
             elif entry.isfile() and (content := opened.extractfile(entry)):

@@ -8,16 +8,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from keysift.errors import InputError, notice
-from keysift.io.values import Record, counted, shown
+from keysift.io.values import counted, shown
 
 _NOTHING = frozenset({"", "#N/A", "N/A", "n/a", "NA", "nan", "NULL", "null", "None"})
 _STRONG_SEPARATOR = re.compile(r"[;；|\n\r\t]")
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 # A separator in any of these belongs to the phrase: quotes, brackets, entities and 1,000.
-_PROTECTED = r"""\s*"[^"\n]*"|\([^()\n]*\)|&(?:amp|quot|apos|[lg]t|nbsp|#\w+);|\d,\d{3}\b"""
+_PROTECTED = r"""(?<!\w)"[^"\n]*"|\([^()\n]*\)|&(?:amp|quot|apos|[lg]t|nbsp|#\w+);|\d,\d{3}\b"""
+# The first kind of separator that a cell has is the one used. Line breaks always separate.
 _PIECES = {
-    separators: re.compile(rf"(?:{_PROTECTED}|[^{separators}])+")
-    for separators in (";；\n\r", "|\n\r", "\n\r", "\t", ",，、")
+    marks: re.compile(rf"(?:{_PROTECTED}|[^{marks}\n\r])+")
+    for marks in (";；", "|", "\n\r", "\t", ",，、")
 }
 
 
@@ -25,11 +26,11 @@ class CellSplitter:
     """Splits the cells of one column. The others show whether a lone comma is a separator."""
 
     def __init__(self, cells: Iterable[Any]) -> None:
-        texts = [cell.strip() for cell in cells if isinstance(cell, str)]
+        texts = [re.sub(_PROTECTED, "", cell.strip()) for cell in cells if isinstance(cell, str)]
         strong = sum(1 for text in texts if _STRONG_SEPARATOR.search(text))
         commas = sum(1 for text in texts if "," in text and not _STRONG_SEPARATOR.search(text))
-        self._commas_are_unusual = strong >= commas
-        self._unsplit: list[Record] = []
+        self._commas_are_unusual = strong >= max(1, commas)
+        self._unsplit: list[tuple[str, str]] = []
 
     def split(self, cell: str, place: str) -> Any:
         """A list of phrases, or whatever JSON or Python container the cell spells."""
@@ -48,22 +49,20 @@ class CellSplitter:
         if re.fullmatch(r"\[[^\[\]]*\]|\{[^{}]*\}", text):
             text = text[1:-1]
         text = re.sub(r"\r?\n\t", " ", text) if ";" in text else text  # A wrapped line.
-        for separators, piece in _PIECES.items():
-            if not any(mark in text for mark in separators.replace("\n\r", "") or separators):
-                continue
-            pieces = [part.strip() for part in piece.findall(text) if not part.isspace()]
-            if "," in separators and len(pieces) == 2 and self._commas_are_unusual:
-                self._unsplit.append(Record(place, {"cell": text}))
-                break
-            if pieces != [text]:
-                return [_unquoted(part) for part in pieces]
+        bare = re.sub(_PROTECTED, "", text)
+        marks = next((marks for marks in _PIECES if any(mark in bare for mark in marks)), None)
+        if marks is not None:
+            pieces = [piece.strip() for piece in _PIECES[marks].findall(text) if piece.strip()]
+            if not ("," in marks and len(pieces) == 2 and self._commas_are_unusual):
+                return [_unquoted(piece) for piece in pieces]
+            self._unsplit.append((place, text))
         return [_unquoted(text)]
 
     def report(self) -> None:
         if self._unsplit:
-            place, fields = self._unsplit[0]
+            place, text = self._unsplit[0]
             notice(
-                f"{place}: {shown(fields['cell'])} was kept as one phrase, since other cells are "
+                f"{place}: {shown(text)} was kept as one phrase, since other cells are "
                 f"not split by commas ({counted(len(self._unsplit), 'such cell')})."
             )
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from keysift.errors import InputError, notice
-from keysift.io.names import TIERS, simplified
+from keysift.io.names import TIERS, ends_in_id, simplified
 from keysift.io.values import Record, some_of
 
 _SAMPLED_RECORDS = 50
@@ -31,7 +31,8 @@ class Choices:
 class Table:
     """Records and their column names. Each column is handed out for one role only.
 
-    `fix` tells the user how to settle which column has a role.
+    `fix` tells the user how to settle which column has a role. Rows without ids are numbered from
+    `first_row`: 1 in files, and 0 in Python, where that agrees with `enumerate` and pandas.
     """
 
     def __init__(
@@ -40,9 +41,11 @@ class Table:
         records: Iterable[Record],
         choices: Choices,
         fix: str = "Name it with --{role}-column ({role}_column= in Python)",
+        first_row: int = 1,
     ) -> None:
         rest = iter(records)
         self.name = name
+        self.first_row = first_row
         self.sample = list(islice(rest, _SAMPLED_RECORDS))
         self.columns = list(dict.fromkeys(key for record in self.sample for key in record.fields))
         self._records = chain(self.sample, rest)
@@ -87,9 +90,7 @@ class Table:
     def find_id(self) -> str | None:
         if (column := self.find("id")) or self._choices.id is not None:
             return column
-        # Such as ticket_id or TicketID.
-        pattern = r"(?i:[\W_]id)\s*$|[a-z]I[Dd]\s*$"
-        return self._only("id", [name for name in self.unused if re.search(pattern, name)])
+        return self._only("id", list(filter(ends_in_id, self.unused)))
 
     def find_series(self, pattern: str) -> list[str]:
         """Columns such as `keyword 1` and `keyword 2`, whose simplified names fit a pattern."""

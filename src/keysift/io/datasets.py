@@ -61,7 +61,7 @@ def load_dataset(
 def _read(source: Any, choices: Choices) -> tuple[str, Contents]:
     if not isinstance(source, str | os.PathLike):
         records = records_of(source, "the dataset", "keyphrases", choices)
-        return "dataset", Contents(read_table(Table("the dataset", records, choices)))
+        return "dataset", Contents(read_table(Table("the dataset", records, choices, first_row=0)))
     path = str(os.fspath(source))
     if listed := catalogue.find(path):
         _, contents = _read(listed.fetch(), choices)

@@ -1,5 +1,6 @@
 """Gathering a table's rows by document: one row each, or one row a phrase."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from keysift.errors import InputError
@@ -12,9 +13,9 @@ NUMBERED_PHRASES = rf"({ONE_PHRASE.replace(' ', '|')}|kw|kp)s?\d+"
 
 
 def rows_by_id(table: Table, id_column: str | None) -> dict[str, list[Record]]:
-    """Without an id column, rows are numbered from 1."""
+    """Without an id column, rows are numbered."""
     groups: dict[str, list[Record]] = {}
-    for number, record in enumerate(table, 1):
+    for number, record in enumerate(table, table.first_row):
         id = as_id(cell(record, id_column), record.place) if id_column else str(number)
         groups.setdefault(id, []).append(record)
     return groups
@@ -31,8 +32,15 @@ def has_row_per_phrase(groups: Iterable[Sequence[Record]], column: str, numbered
     if repeats + singular + numbered < 2:
         return False
     cells = [row.fields.get(column) for rows in groups for row in rows]
-    lists = sum(is_collection(c) or (isinstance(c, str) and ";" in c) for c in cells)
-    return 2 * lists < len(cells)
+    lists = sum(1 for value in cells if isinstance(value, str) and re.search("[;,|]", value))
+    return 2 * lists <= len(cells) and not any(map(is_collection, cells))
+
+
+def is_same_text(first: str | None, again: str | None) -> bool:
+    """Whether a later row of a document leaves its text out, or gives the same words again."""
+    if not first or not again or first == again:
+        return True
+    return re.findall(r"\w+", first) == re.findall(r"\w+", again)
 
 
 def repeated_id(id: str, place: str, first_place: str) -> InputError:

@@ -11,7 +11,7 @@ from keysift.io import catalogue
 from keysift.io.archives import ARCHIVE_FORMATS
 from keysift.io.columns import Choices, Table, cell
 from keysift.io.file import File, format_named
-from keysift.io.grouping import names_one_phrase
+from keysift.io.grouping import is_same_text, names_one_phrase
 from keysift.io.records import read_records, table_format
 from keysift.io.seen_ids import SeenIds
 from keysift.io.texts import read_document
@@ -77,10 +77,12 @@ class Inputs:
 
     def _guarded(self, items: Iterator[Item]) -> Iterator[Item]:
         self._files += 1
+        before = self.documents
         try:
             yield from items
         except KeysiftError as error:
-            self._fail(error)
+            partly = self._is_batch and self.documents > before
+            self._fail(InputError(f"{error} The rest of it was not read.") if partly else error)
 
     def _fail(self, error: KeysiftError) -> None:
         if not self._is_batch:
@@ -129,7 +131,12 @@ class Inputs:
                 id = f"{file.relative}:{number}" if self._is_batch else str(number)
             heading, content = row.fields.get(title or ""), cell(row, body) if body else None
             text = document_text(heading, content, row.place)
-            if row_per_phrase and previous and previous.id == id and text in ("", previous.text):
+            if (
+                row_per_phrase
+                and previous
+                and previous.id == id
+                and is_same_text(previous.text, text)
+            ):
                 continue
             kept = row.fields.items() if self.keep_columns else ()
             columns = {name: plain(value) for name, value in kept if name != id_column}

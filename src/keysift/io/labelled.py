@@ -9,11 +9,12 @@ from keysift.io.columns import Table, cell
 from keysift.io.grouping import (
     NUMBERED_PHRASES,
     has_row_per_phrase,
+    is_same_text,
     names_one_phrase,
     repeated_id,
     rows_by_id,
 )
-from keysift.io.names import split_named
+from keysift.io.names import has_role, split_named
 from keysift.io.phrases import gold_phrases
 from keysift.io.values import (
     Record,
@@ -54,7 +55,7 @@ class LabelledTable:
         self._title = table.find("title")
         self._text = table.find_text()
         self._id = table.find_id()
-        self._grade = table.find("grade")
+        self._grade: str | None = None
         self._grades = table.find("grades")
         self._split = table.find("split")
         self._language = table.find("language")
@@ -70,9 +71,10 @@ class LabelledTable:
         columns = [self._phrases, *self._per_annotator]
         rows = [row for rows in groups.values() for row in rows]
         splitter = CellSplitter(row.fields.get(name) for name in columns if name for row in rows)
-        long = bool(self._phrases) and has_row_per_phrase(
-            groups.values(), self._phrases or "", bool(self._grade)
-        )
+        graded = any(has_role(column, "grade") for column in self._table.unused)
+        long = bool(self._phrases and has_row_per_phrase(groups.values(), self._phrases, graded))
+        # Beside a list of phrases, a score or a rating is about something else.
+        self._grade = self._table.find("grade") if long else None
         entries = [self._entry(id, rows, long, splitter) for id, rows in groups.items()]
         splitter.report()
         return entries
@@ -85,7 +87,9 @@ class LabelledTable:
         by_text: dict[str | None, list[Record]] = {}
         for (row,) in groups.values():
             by_text.setdefault(self._text_of(row), []).append(row)
-        return {str(number): rows for number, rows in enumerate(by_text.values(), 1)}
+        return {
+            str(number): rows for number, rows in enumerate(by_text.values(), self._table.first_row)
+        }
 
     def _entry(self, id: str, rows: list[Record], long: bool, splitter: CellSplitter) -> Entry:
         first = rows[0]
@@ -94,7 +98,7 @@ class LabelledTable:
             entry.language = language
         for row in rows[1:]:
             text = self._text_of(row)
-            if not (long or self._annotator) or (text and entry.text and text != entry.text):
+            if not (long or self._annotator) or not is_same_text(entry.text, text):
                 raise repeated_id(id, row.place, first.place)
             entry.text = entry.text or text
         by_annotator: dict[str, list[GoldPhrase]] = {}

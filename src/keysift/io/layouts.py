@@ -44,7 +44,7 @@ def is_labelled_layout(source: str) -> bool:
             published |= bool(_PUBLISHED_GOLD.search(file.relative))
             if file.suffix in _KEY_SUFFIXES:
                 keyed.add(PurePosixPath(file.relative).stem)
-            elif file.format in ("text", "xml", None):
+            elif file.format in ("text", "xml", None) and not _is_about_the_data(file):
                 others.add(file.stem)
     return bool(others) and (published or 2 * len(keyed & others) > len(others))
 
@@ -83,7 +83,7 @@ def read_layout(name: str, files: Iterable[File], choices: Choices) -> Contents:
         path = PurePosixPath(file.relative)
         if path.name.lower() in _LANGUAGE_FILES:
             contents.language = contents.language or read_text(file).strip()
-        elif _NOT_DATA.fullmatch(path.name) or file.format == "asset":
+        elif _is_about_the_data(file) or file.format == "asset":
             continue
         elif file.format in TABLE_FORMATS:
             table = Table(
@@ -115,6 +115,11 @@ def read_layout(name: str, files: Iterable[File], choices: Choices) -> Contents:
     gold.get("", []).sort(key=lambda entry: entry.place)
     contents.entries = _joined([entry for n in sorted(used) for entry in gold[n]], texts, name)
     return contents
+
+
+def _is_about_the_data(file: File) -> bool:
+    name = PurePosixPath(file.relative).name.lower()
+    return name in _LANGUAGE_FILES or bool(_NOT_DATA.fullmatch(name))
 
 
 def _key_file(file: File) -> list[GoldPhrase]:

@@ -79,6 +79,11 @@ def has_role(name: object, *roles: str) -> bool:
     return any(simple in tier for role in roles for tier in TIERS[role])
 
 
+def ends_in_id(name: str) -> bool:
+    """Such as ticket_id or TicketID."""
+    return bool(re.search(r"(?i:[\W_]id)\s*$|[a-z]I[Dd]\s*$", name))
+
+
 def header_score(cells: Iterable[object], wanted: Iterable[str]) -> int:
     """How much a row looks like column names. `wanted` are those that the user gave."""
     names = {simplified(cell) for cell in cells if isinstance(cell, str) and len(cell) < 100}

@@ -42,7 +42,7 @@ def read_records(file: File, format: str, bare: Bare, choices: Choices) -> Itera
 
     values = read_values(file)
     start = list(islice(values, 2))
-    if len(start) == 1:
+    if len(start) == 1 and (format, bare, type(start[0][1])) != ("jsonl", "text", dict):
         line, value = start[0]
         name = f"{file.name}, line {line}" if format == "jsonl" else file.name
         yield from records_of(value, name, bare, choices)

@@ -27,12 +27,12 @@ def load_run(source: Any) -> Run:
     if isinstance(source, str | os.PathLike):
         name = str(os.fspath(source))
         for file in files_in(name):
-            reader.add(file.name, _file_records(file))
+            reader.add(file.name, _file_records(file), first_row=1)
         if not reader.run:
             raise InputError(f"{name} holds no predictions. Check that it was written in full.")
     else:
         name = "the run"
-        reader.add(name, records_of(source, name, "keyphrases", Choices()))
+        reader.add(name, records_of(source, name, "keyphrases", Choices()), first_row=0)
     if reader.cleaned:
         notice(
             f"Cleaned {counted(reader.cleaned, 'phrase')} in {name} of numbering, bullets, "
@@ -65,8 +65,8 @@ class _RunReader:
         self.trimmed = 0
         self._places: dict[str, str] = {}
 
-    def add(self, name: str, records: Iterable[Record]) -> None:
-        table = Table(name, records, Choices(), fix="Rename the right one to {role}")
+    def add(self, name: str, records: Iterable[Record], first_row: int) -> None:
+        table = Table(name, records, Choices(), "Rename the right one to {role}", first_row)
         if not table.sample:
             return
         id_column = table.find_id()
@@ -77,7 +77,7 @@ class _RunReader:
         long = len(columns) == 1 and has_row_per_phrase(groups.values(), columns[0], numbered)
         splitter = CellSplitter(rows[0].fields.get(columns[0]) for rows in groups.values())
         if id_column is None:
-            notice(f"{name} has no id column, so its rows are taken as documents 1, 2 and so on.")
+            notice(f"{name} has no id column, so its rows are numbered from {first_row}.")
         for id, rows in groups.items():
             place = rows[0].place
             if id in self._places:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from keysift.errors import InputError
 from keysift.io.columns import Choices
-from keysift.io.names import TIERS, has_role, simplified, split_named
+from keysift.io.names import TIERS, ends_in_id, has_role, simplified, split_named
 from keysift.io.values import Record, is_collection, is_number, shown
 from keysift.types import Document
 
@@ -59,12 +59,13 @@ def _pandas_rows(frame: Any, name: str) -> Iterator[dict[str, Any]]:
     columns = [str(column) for column in frame.columns]
     if len(set(columns)) < len(columns):
         raise InputError(f"{name} has two columns of one name. Rename one: {shown(columns)}.")
-    # The index is the id where no column is, as it is for a column taken from the frame.
-    index = str(frame.index.name or "id")
-    has_id = any(has_role(column, "id") for column in columns) and frame.index.name is None
+    # An index stands in for the ids, as it does for a column taken from the frame.
+    has_id = any(has_role(column, "id") or ends_in_id(column) for column in columns)
+    is_plain = frame.index.name is None and list(frame.index) == list(range(len(frame)))
+    index = frame.index.name if has_id or is_plain else "id"
     for label, *cells in frame.itertuples(name=None):
         row = dict(zip(columns, cells, strict=True))
-        yield row if has_id else {index: label} | row
+        yield row if index is None else {str(index): label} | row
 
 
 def _from_mapping(
@@ -80,7 +81,7 @@ def _from_mapping(
         columns = [[*c.values()] if isinstance(c, Mapping) else c for c in value.values()]
         rows = (dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True))
         yield from _listed(rows, f"{name}, row", bare)
-    elif _is_record(value, bare, choices):
+    elif is_number(value.get("id")) or _is_record(value, bare, choices):
         yield record_of(value, name, bare)
     else:
         yield from _keyed(value.items(), name, bare, choices)

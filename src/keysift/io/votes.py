@@ -17,7 +17,7 @@ def count_votes(lists: list[list[GoldPhrase]], language: str) -> tuple[GoldPhras
     grades: dict[tuple[str, ...], dict[int, float]] = {}
     for annotator, phrases in enumerate(lists):
         for phrase in phrases:
-            stems = tuple(stem_words(fold(phrase.phrase).split(), language))
+            stems = tuple(stem_words(fold(phrase.phrase).casefold().split(), language))
             spellings.setdefault(stems, {}).update(dict.fromkeys(phrase.variants))
             grades.setdefault(stems, {}).setdefault(annotator, phrase.grade)
     return tuple(GoldPhrase((*spellings[key],), sum(grades[key].values())) for key in spellings)

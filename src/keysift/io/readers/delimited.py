@@ -17,7 +17,8 @@ from keysift.io.readers.grid import Grid, Row
 from keysift.io.values import Record
 
 _SEPARATORS = (",", ";", "\t", "|")
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
+# Excel's hint at the separator, or a code fence from a chat.
+_NOT_A_ROW = re.compile(r'("?sep=."?|```\w*)\s*$', re.IGNORECASE)
 # The apostrophe that keeps a cell from being run as a formula.
 _GUARDED = ("'=", "'+", "'-", "'@")
 
@@ -97,7 +98,7 @@ def _rows(name: str, source: Iterator[str], separator: str, padded: bool) -> Ite
             cells = recover()
         if cells is None:
             return
-        if number > 1 or not _SEPARATOR_LINE.match(lines.taken[0]):
+        if not _NOT_A_ROW.match(lines.taken[0]):
             yield number, [cell[1:] if cell.startswith(_GUARDED) else cell for cell in cells]
         width = len(cells) or width
         number += len(lines.taken)

@@ -12,6 +12,7 @@ from keysift.io.values import Record, as_text, counted, is_blank
 Row = tuple[int, Sequence[Any]]
 
 _SEARCHED_ROWS = 30
+_TOTALS = ("total", "totals", "grand total")
 
 
 class Grid:
@@ -39,6 +40,9 @@ class Grid:
             place = f"{self.name}, {unit} {number}"
             if cells == self._header:  # Joined files repeat it.
                 continue
+            if width > 1 and _is_total(cells):
+                notice(f"{place} looks like a row of totals, and was skipped.")
+                continue
             if not ragged and not all(map(is_blank, cells[width:])):
                 raise InputError(
                     f"{place} has {len(cells)} cells, but there are {width} column names. "
@@ -49,6 +53,12 @@ class Grid:
                 if is_blank(fields[column]):
                     del fields[column]
             yield Record(place, fields)
+
+
+def _is_total(cells: Sequence[Any]) -> bool:
+    if not isinstance(cells[0], str) or cells[0][:20].strip(" :").lower() not in _TOTALS:
+        return False
+    return not any(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in cells[1:])
 
 
 def _column_names(header: list[str]) -> list[str]:

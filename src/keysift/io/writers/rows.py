@@ -26,7 +26,8 @@ class Layout(NamedTuple):
 def record(result: Result, own: Iterable[str] = ("id", "keyphrases")) -> dict[str, Any]:
     """A result as JSON holds it. A kept column named like one of `own` gets a prefix."""
     fields: dict[str, Any] = {"id": result.id}
-    for name, value in result.columns.items():
+    for column, value in result.columns.items():
+        name = column.encode("utf-8", "replace").decode()
         while name.strip().lower() in own or name in fields:
             name = f"input_{name}"
         fields[name] = value

@@ -50,8 +50,9 @@ def write_tsv(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> N
 
 def write_table(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
     for number, result in enumerate(results):
+        is_tiny = all(abs(keyphrase.score) < 0.01 for keyphrase in result.keyphrases)
         rows = [
-            [str(rank), keyphrase.phrase, f"{keyphrase.score:#.4g}".rstrip(".")]
+            [str(rank), keyphrase.phrase, format(keyphrase.score, ".3e" if is_tiny else ".4f")]
             for rank, keyphrase in enumerate(result.keyphrases, 1)
         ]
         table = format_table(["#", "keyphrase", "score"], rows, right={0, 2})
