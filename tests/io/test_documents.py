@@ -116,6 +116,12 @@ def test_pdf_loses_running_lines_and_rejoins_words(text_of):
     )
 
 
+def test_pdf_loses_headers_that_share_only_a_page_number(text_of):
+    headers = ["Reefs 11", "12 Nurseries", "Results 13"]
+    text = text_of("a.pdf", pdf([[(800, 11, header), (700, 11, FIRST)] for header in headers]))
+    assert text.split() == FIRST.split() * 3
+
+
 def test_pdf_keeps_a_body_that_starts_high_and_repeats(text_of):
     body = [(770 - 14 * row, 11, line) for row, line in enumerate([FIRST, SECOND] * 3)]
     text = text_of("a.pdf", pdf([[(810, 9, "Marine Bulletin"), *body]] * 3))

@@ -90,6 +90,7 @@ def test_a_row_for_each_phrase_is_still_one_document(write, extract):
         ("a.jsonl", [{"id": n % 70, "text": "Oil"} for n in range(71)], "line 71: the id '0'"),
         ("a.jsonl", [{"foo": "Oil", "bar": "Gas"}], "--text-column"),
         ("a.csv", "title,stuff\nOil,It leaked all over the beach today\n", "'title', 'stuff'"),
+        ("a.json", {"a": ["oil", "gas"]}, "no text column"),
         ("a.txt", "x" * 200_000, "token length limit"),
         ("a.txt.gz", gzip.compress(b"Oil leaks. " * 99)[:-9], "cannot be read"),
         ("a.zip", {}, "no documents"),

@@ -157,6 +157,7 @@ def test_every_form_of_gold():
     gold = ["oil", ["ship", "vessel"], {"phrase": "Alaska", "grade": -0.5}, ("hull", 2), "", "oil"]
     (document,) = load_dataset({7.0: gold})
     assert document.id == "7"
+    assert load_dataset([document]).documents == (document,)
     assert [(phrase.variants, phrase.grade) for phrase in document.keyphrases] == [
         (("oil",), 1),
         (("ship", "vessel"), 1),

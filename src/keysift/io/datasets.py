@@ -10,6 +10,7 @@ from typing import Any
 
 from keysift.errors import InputError, OptionError, notice
 from keysift.io import catalogue
+from keysift.io.bulk import collector_paused
 from keysift.io.columns import Choices, Table
 from keysift.io.layouts import Contents, read_file, read_layout, read_table
 from keysift.io.shapes import records_of
@@ -49,7 +50,8 @@ def load_dataset(
         dataset = source
     else:
         choices = Choices(id_column, text_column, title_column, keyphrases_column, sheet)
-        dataset = _dataset(*_read(source, choices), code)
+        with collector_paused():
+            dataset = _dataset(*_read(source, choices), code)
     if language is not None:
         dataset = replace(dataset, language=code)
     if stemmed is not None:

@@ -69,7 +69,7 @@ def too_long(name: str, limit: int) -> InputError:
 
 def _open(file: File, declared: str | None = None) -> io.TextIOWrapper:
     encoding = _unicode_encoding(file.head)
-    if encoding in (None, "utf-8") and _is_binary(file.head):
+    if encoding in (None, "utf-8") and _is_binary(file.head, is_utf8=bool(encoding)):
         raise InputError(
             f"{file.name} is not text, nor in a format that keysift reads. "
             "Save it as text, HTML, PDF, DOCX, CSV, XLSX, JSON or Parquet."
@@ -92,8 +92,8 @@ def _unicode_encoding(head: bytes) -> str | None:
     return "utf-8" if 2 * invalid <= beyond_ascii else None
 
 
-def _is_binary(head: bytes) -> bool:
-    return len(_CONTROL.findall(head)) > max(4, len(head) // 20)
+def _is_binary(head: bytes, is_utf8: bool) -> bool:
+    return len(_CONTROL.findall(head)) > max(20 if is_utf8 else 4, len(head) // 20)
 
 
 def _legacy_encoding(file: File) -> str:

@@ -26,14 +26,13 @@ _LABEL = re.compile(
 )
 _INLINE_NUMBER = re.compile(r"[,;]?\s+(?=\d{1,2}[.)]\s)")
 # Any phrase that needs cleaning matches this in its list joined by line breaks.
-_SUSPECT_START = re.compile(r"\n(?:[^\w]|_|\d{1,3}[.):]|\d{1,3} [-–])")
-_SUSPECT_END = re.compile(r"\n(?<=[.,;\s]\n)")
+_SUSPECT = re.compile(r"\n(?:[\W_]|\d{1,3}(?:[.):]| [-–])|(?<=[.,;\s]\n))")
 
 
 def undecorated_list(phrases: list[str]) -> tuple[list[str], int]:
     """The phrases cleaned and without blank ones, and how many had decoration."""
     joined = "\n" + "\n".join(phrases) + "\n"
-    if not (_SUSPECT_START.search(joined) or _SUSPECT_END.search(joined) or "**" in joined):
+    if not _SUSPECT.search(joined) and "**" not in joined:
         return phrases, 0
     cleaned = [undecorated(phrase) for phrase in phrases]
     changed = sum(new != old.strip() for new, old in zip(cleaned, phrases, strict=True))

@@ -1,7 +1,6 @@
 """The phrases in a value, however they are spelled: as gold, or as a ranked list."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from keysift.errors import InputError
@@ -18,7 +17,7 @@ def gold_phrases(value: Any, place: str, splitter: CellSplitter) -> list[GoldPhr
     if isinstance(value, set | frozenset):
         value = sorted(value, key=str)
     return [
-        _plain(item) if type(item) is str else _gold_phrase(item, place)
+        GoldPhrase((item,)) if type(item) is str else _gold_phrase(item, place)
         for item in _items(value, place, splitter)
     ]
 
@@ -49,11 +48,6 @@ def _items(value: Any, place: str, splitter: CellSplitter) -> Any:
     if is_collection(value):
         return value
     return [] if is_missing(value) else [value]
-
-
-@lru_cache(maxsize=1 << 16)
-def _plain(phrase: str) -> GoldPhrase:
-    return GoldPhrase((phrase,))
 
 
 def _gold_phrase(item: Any, place: str) -> GoldPhrase:

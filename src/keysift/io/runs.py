@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from keysift.errors import InputError, notice
+from keysift.io.bulk import collector_paused
 from keysift.io.cells import CellSplitter
 from keysift.io.columns import Choices, Table, cell
 from keysift.io.decoration import list_items, undecorated_list, without_chatter
@@ -65,6 +66,7 @@ class _RunReader:
         self.trimmed = 0
         self._places: dict[str, str] = {}
 
+    @collector_paused()
     def add(self, name: str, records: Iterable[Record], first_row: int) -> None:
         table = Table(name, records, Choices(), "Rename the right one to {role}", first_row)
         if not table.sample:

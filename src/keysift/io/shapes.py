@@ -40,7 +40,8 @@ def record_of(item: Any, place: str, bare: Bare) -> Record:
         named = all(type(key) is str for key in item)
         return Record(place, item if named else {str(key): item[key] for key in item})
     if isinstance(item, Document):
-        return Record(place, {field: getattr(item, field) for field in item.__slots__})
+        fields = {name: getattr(item, name) for name in item.__slots__}
+        return Record(place, {name: value for name, value in fields.items() if value is not None})
     if hasattr(item, "_asdict"):
         return Record(place, item._asdict())
     if isinstance(item, str) if bare == "text" else is_collection(item):
@@ -94,8 +95,8 @@ def _keyed(
         place = f"{name}, id {key!r}"
         if isinstance(item, Mapping) and (bare == "text" or _is_record(item, bare, choices)):
             yield Record(place, {**record_of(item, place, bare).fields, "id": key})
-        else:
-            yield Record(place, {"id": key, bare: item})
+        else:  # A list is phrases, even where texts were hoped for.
+            yield Record(place, {"id": key, "keyphrases" if type(item) is list else bare: item})
 
 
 def _wraps(key: Any, items: Any, siblings: int) -> bool:

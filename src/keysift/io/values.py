@@ -42,8 +42,8 @@ def is_collection(value: Any) -> bool:
 
 def as_text(value: Any, place: str, what: str = "text") -> str:
     """A cell as it would be shown: nothing for a missing value, and 7 for 7.0."""
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str) or type(value) is int:
+        return str(value)
     if is_missing(value):
         return ""
     if is_collection(value):

@@ -47,19 +47,27 @@ def reflow(pages: list[list[Line]]) -> str:
 def _without_running_lines(pages: list[list[Line]]) -> list[Line]:
     """Drop page numbers, and lines that recur at the same height near the top or the foot."""
     edges = [_edges(page) for page in pages]
-    seen = Counter(key for edge in edges for key in set(map(_recurrence_key, edge)))
+    heights = [line.height for page in pages for line in page]
+    usual_height = median(heights) if heights else 0.0
+    seen = Counter(
+        key
+        for number, edge in enumerate(edges)
+        for key in {key for line in edge for key in (_wording(line), _numbering(line, number))}
+    )
     # A chapter's own header is on few of the pages. Further in, repeats may be the text itself.
     most_pages = max(3, len(pages) // 2)
 
-    def is_running(line: Line) -> bool:
-        key = _recurrence_key(line)
-        if line.in_margin:
-            return seen[key] > 1 or bool(_PAGE_NUMBER.fullmatch(key[0]))
-        return seen[key] >= most_pages and len(line.text) < 60 and not line.text.endswith(".")
+    def is_running(line: Line, number: int) -> bool:
+        repeats = seen[_wording(line)]
+        if not line.in_margin:
+            return repeats >= most_pages and len(line.text) < 60 and not line.text.endswith(".")
+        numbering = _numbering(line, number)
+        counts_pages = numbering and seen[numbering] > 2 and line.height <= 1.05 * usual_height
+        return bool(repeats > 1 or counts_pages or _PAGE_NUMBER.fullmatch(_wording(line)[0]))
 
     lines: list[Line] = []
-    for page, edge in zip(pages, edges, strict=True):
-        running = set(filter(is_running, edge))
+    for number, page in enumerate(pages):
+        running = {line for line in edges[number] if is_running(line, number)}
         lines += [line for line in page if line not in running]
     # Pages that only repeat each other have no body to tell a header from.
     return lines or next((page for page in pages if page), [])
@@ -76,8 +84,14 @@ def _edges(page: list[Line]) -> list[Line]:
     return edges
 
 
-def _recurrence_key(line: Line) -> tuple[str, int]:
+def _wording(line: Line) -> tuple[str, int]:
     return re.sub(r"\d+", "#", line.text.lower()), round(line.bottom / 6)
+
+
+def _numbering(line: Line, page: int) -> tuple[int, int] | None:
+    """The same for lines that start or end with their page's number, whatever else they say."""
+    printed = re.search(r"^\d{1,4}\b|\b\d{1,4}$", line.text)
+    return (int(printed[0]) - page, round(line.bottom / 6)) if printed else None
 
 
 def _is_soft_hyphen(line: str, following: str, words: set[str]) -> bool:

@@ -37,7 +37,7 @@ mark { background: var(--mark); color: inherit; border-radius: .2em }
 def write_html(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
     for number, result in enumerate(results):
         items = "".join(
-            f'<li><span class="score">{keyphrase.score:.3g}</span>'
+            f'<li><span class="score">{keyphrase.score:#.3g}</span>'
             f'<span class="phrase">{escape(keyphrase.phrase)}</span></li>'
             for keyphrase in result.keyphrases
         )
