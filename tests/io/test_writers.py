@@ -36,6 +36,13 @@ def test_every_format_reads_back_as_a_run(tmp_path, suffix, row_per_phrase):
     assert load_run(path) == RUN
 
 
+@pytest.mark.parametrize("format", writers.FORMATS)
+def test_our_own_phrases_are_not_cleaned(write, format):
+    results = [Result("a", "", {}, [Keyphrase("Calif.", 1)])]
+    writers.write(results, format, f"out.{format}", Layout())
+    assert load_run(f"out.{format}") == {"a": ["Calif."]}
+
+
 def test_formulas_stay_text(write):
     writers.write(RESULTS, "csv", "out.csv", Layout())
     assert Path("out.csv").read_text().splitlines()[:3] == [

@@ -78,6 +78,7 @@ class _RunReader:
         numbered = bool(rank) or any(has_role(column, "grade") for column in table.unused)
         long = len(columns) == 1 and has_row_per_phrase(groups.values(), columns[0], numbered)
         splitter = CellSplitter(rows[0].fields.get(columns[0]) for rows in groups.values())
+        is_own = table.columns == ["id", "rank", "phrase", "score"]
         if id_column is None:
             notice(f"{name} has no id column, so its rows are numbered from {first_row}.")
         for id, rows in groups.items():
@@ -92,15 +93,17 @@ class _RunReader:
                 value = [rows[0].fields.get(column) for column in columns]
             elif isinstance(value := cell(rows[0], columns[0]), str):
                 value = self._answer(value)
-            self.run[id] = self._phrases(value, place, splitter)
+            self.run[id] = self._phrases(value, place, splitter, is_own)
             self._places[id] = place
         splitter.report()
 
-    def _phrases(self, value: Any, place: str, splitter: CellSplitter) -> list[str]:
+    def _phrases(self, value: Any, place: str, splitter: CellSplitter, is_own: bool) -> list[str]:
         phrases = ranked_phrases(value, place, splitter)
         first = value[0] if isinstance(value, list) and value else None
-        if isinstance(first, Keyphrase) or (isinstance(first, dict) and "spans" in first):
-            return phrases  # Cut from the text, so any punctuation is the phrase's own.
+        if is_own or isinstance(first, Keyphrase) or (isinstance(first, dict) and "spans" in first):
+            return (
+                phrases  # keysift cut them from the text, so any punctuation is the phrase's own.
+            )
         phrases, cleaned = undecorated_list(phrases)
         self.cleaned += cleaned
         return phrases

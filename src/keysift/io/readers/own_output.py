@@ -34,5 +34,5 @@ def read_records(file: File) -> list[Record]:
         if id:
             records.append(Record(file.name, {"id": id, "keyphrases": []}))
         elif phrase and records:
-            records[-1].fields["keyphrases"].append(phrase)
+            records[-1].fields["keyphrases"].append({"phrase": phrase, "spans": []})
     return records

@@ -1,6 +1,8 @@
 """An Excel workbook, written a row at a time."""
 
 import re
+import shutil
+import tempfile
 from collections.abc import Iterable
 from typing import IO, Any
 
@@ -33,7 +35,11 @@ def write_xlsx(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> 
         # An unfinished sheet would complain on stderr as Python exits.
         for opened in book.worksheets:
             opened.close()
-    book.save(stream)
+    # So would a zip left open by a full disk or a closed pipe.
+    with tempfile.TemporaryFile() as saved:
+        book.save(saved)
+        saved.seek(0)
+        shutil.copyfileobj(saved, stream)
 
 
 def _new_sheet(book: Workbook, header: list[str]) -> Any:
