@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from keysift.analysis import tagger
 from keysift.analysis.cleaning import clean, display_form
@@ -92,6 +94,18 @@ class Batch:
         self.content: Bools = (self.kind == WORD) & ~self.stop
         self.letter: Bools = ((words.length == 1) | words.initial)[self.form]
 
+    def before(self, values: NDArray[Any], fill: Any = 0) -> NDArray[Any]:
+        """At each token, the value of the one before it in its sentence."""
+        moved = shifted(values, 1, fill)
+        moved[self.opens_sentence] = fill
+        return moved
+
+    def after(self, values: NDArray[Any], fill: Any = 0) -> NDArray[Any]:
+        """At each token, the value of the one after it in its sentence."""
+        moved = shifted(values, -1, fill)
+        moved[:-1][self.opens_sentence[1:]] = fill
+        return moved
+
     def _find_acronyms(self) -> Ints:
         suspects = each(_ACRONYMS.__contains__, self.words.forms, bool)[self.form].nonzero()[0]
         if not len(suspects):
@@ -99,7 +113,7 @@ class Batch:
         # Among other capitals it is more likely the small word, shouted.
         case = self.words.case[self.form]
         has_lower_case = np.bincount(self.sentence, (case == LOWER) | (case == CAPITAL)) > 0
-        shouted = shifted(case == UPPER, 1) & shifted(case == UPPER, -1)
+        shouted = self.before(case == UPPER) & self.after(case == UPPER)
         return suspects[has_lower_case[self.sentence[suspects]] & ~shouted[suspects]]
 
     @cached_property

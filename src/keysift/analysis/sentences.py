@@ -25,7 +25,7 @@ def sentence_starts(tokens: Tokens, words: Words, document: Ints) -> Bools:
     opening_word = (case == CAPITAL) & words.stop[tokens.form] & ~words.abbreviation[tokens.form]
     opens |= shifted(words.abbreviation[tokens.form], 1) & opening_word
     after_initial = shifted(words.initial[tokens.form], 1) & (case != LOWER)
-    opens |= after_initial & (shifted(case, 2) == LOWER)
+    opens |= after_initial & (shifted(case, 2) == LOWER) & ~shifted(opens, 1)
 
     opens[_after_titles(tokens, words, document)] = True
     return opens

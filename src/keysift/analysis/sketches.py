@@ -9,11 +9,11 @@ from keysift.analysis.batch import Batch
 from keysift.arrays import Bools, Ints, SpanHasher, run_starts
 
 _SHINGLE = 3  # content words
-_SIZE = 32
+SKETCH_SIZE = 32
 _AGREEMENT = 0.65
-_MULTIPLIERS = SpanHasher(np.arange(_SIZE))(np.zeros(_SIZE, int), np.arange(_SIZE) + 1) | np.uint64(
-    1
-)
+_MULTIPLIERS = SpanHasher(np.arange(SKETCH_SIZE))(
+    np.zeros(SKETCH_SIZE, int), np.arange(SKETCH_SIZE) + 1
+) | np.uint64(1)
 
 
 def sketch(batch: Batch) -> Ints:
@@ -24,7 +24,7 @@ def sketch(batch: Batch) -> Ints:
     ends = np.minimum(starts + _SHINGLE, document.searchsorted(document, side="right"))
     shingles = SpanHasher(batch.stem[tokens])(starts, ends)
     firsts = run_starts(document).nonzero()[0]
-    sketches = np.zeros((batch.size, _SIZE), np.uint16)
+    sketches = np.zeros((batch.size, SKETCH_SIZE), np.uint16)
     for column, multiplier in enumerate(_MULTIPLIERS):
         sketches[document[firsts], column] = np.minimum.reduceat(shingles * multiplier, firsts)
     return sketches

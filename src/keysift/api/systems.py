@@ -14,15 +14,18 @@ from keysift.analysis.sketches import found_among, sketch
 from keysift.api.extractor import Extractor, analyse
 from keysift.api.language import AUTO, resolve_language
 from keysift.api.texts import Text, in_batches
+from keysift.api.trained import load
+from keysift.api.trainer import Trainer
 from keysift.errors import InputError, OptionError, notice
 from keysift.languages import TAGGED
 from keysift.methods import registry
-from keysift.methods.options import parse_spec, whole_number
+from keysift.methods.learned.method import Learned
+from keysift.methods.options import checked, parse_spec, whole_number
 from keysift.methods.outside import OutsideMethod
 from keysift.methods.statistics import CorpusMethod
 from keysift.types import Dataset, Document, Run, SystemRun
 
-System = str | Path | Extractor | Callable[[str], Any]
+System = str | Path | Extractor | Trainer | Callable[[str], Any]
 Systems = System | Sequence[System] | Mapping[str, System] | None
 Progress = Callable[[int, int], None]
 
@@ -51,12 +54,10 @@ class _Entry:
 def check_methods(methods: Systems, language: str | None) -> None:
     """Raise for a bad name or option before any work is done."""
     for system in _named(methods, "en").values():
-        if (options := _learned_options(system)) is None:
+        if (options := _learned_options(system)) is not None:
+            Learned(**checked(Learned, registry.LEARNED, options))
+        elif not isinstance(system, Trainer):
             _extractor(system, language or "en")
-        else:
-            from keysift.api.training import training_options
-
-            training_options(options)
 
 
 def run_systems(
@@ -151,11 +152,10 @@ def _learned_options(system: System) -> dict[str, str] | None:
 
 
 def _extractor(system: System, language: str) -> Extractor:
+    assert not isinstance(system, Trainer)
     if isinstance(system, Extractor):
         return copy.copy(system)  # Fitting must not change the caller's.
     if isinstance(system, Path) or (isinstance(system, str) and _is_model_file(system)):
-        from keysift.api.trained import load
-
         return load(system)
     return Extractor(system, language)
 
@@ -165,9 +165,9 @@ def _prepared(
 ) -> list[tuple[Extractor, Sequence[Document]]]:
     """The system ready to run, as one extractor for each share of the test documents."""
     if (options := _learned_options(system)) is not None:
-        from keysift.api.training import held_out_extractors
-
-        return held_out_extractors(dataset, language, seed, options)
+        system = Trainer(dataset, language, seed, options)
+    if isinstance(system, Trainer):
+        return system.held_out(dataset.test.documents)
     extractor = _extractor(system, language)
     if extractor.language == AUTO:
         extractor.language = language

@@ -10,7 +10,7 @@ from keysift.analysis.batch import Batch
 from keysift.analysis.tagger import ADJ, ADV, NOUN, PROPN, VERB
 from keysift.analysis.tokeniser import CLITIC, NUMBER, WORD
 from keysift.analysis.words import CAPITAL, UPPER
-from keysift.arrays import Bools, bounds, each, shifted
+from keysift.arrays import Bools, bounds, each
 from keysift.candidates.phrases import Spans
 
 # Where adjectives follow their noun, the small words that join two nouns into one term.
@@ -44,9 +44,8 @@ def windows(batch: Batch, starts: Bools, inside: Bools, ends: Bools, longest: in
 
 def stretches(batch: Batch, mask: Bools) -> Spans:
     """The longest runs of marked tokens within a sentence."""
-    joined = mask & shifted(mask, 1) & ~batch.opens_sentence
-    start = (mask & ~joined).nonzero()[0]
-    return Spans(start, (mask & ~shifted(joined, -1)).nonzero()[0] + 1 - start)
+    start = (mask & ~batch.before(mask)).nonzero()[0]
+    return Spans(start, (mask & ~batch.after(mask)).nonzero()[0] + 1 - start)
 
 
 def nouns_and_adjectives(batch: Batch) -> Bools:
@@ -109,7 +108,7 @@ def generous(batch: Batch, max_words: int) -> Spans:
     nominal = batch.content & ((tags <= ADJ) | near_noun | is_name)
     modifier = nominal | (batch.content & ((tags == VERB) | (tags == ADV)))
     is_number = batch.kind == NUMBER
-    model_number = is_number & shifted(batch.content, 1)  # Falcon 9
+    model_number = is_number & batch.before(batch.content)  # Falcon 9
     links = _LINKS.get(batch.language, ({"of", "'s", "and"}, set()))
     inside = modifier | is_number | _among(batch, links[0] | links[1])
 

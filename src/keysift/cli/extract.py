@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from keysift.cli.dataset_options import add_table_options
-from keysift.cli.method_options import add_method_options, build_extractor
+from keysift.cli.method_options import PHRASE_LISTS, add_method_options, build_extractor
 from keysift.cli.progress import progress_bar
 from keysift.display import terminal_safe
 from keysift.errors import InputError, KeysiftError, OptionError
@@ -34,7 +34,7 @@ cat articles.jsonl | keysift extract - -m tfidf --format jsonl
 """
 
 _T = TypeVar("_T")
-_OTHER_INPUTS = ("model", "stop_words", "stop_phrases", "vocabulary", "statistics")
+_OTHER_INPUTS = ("model", "statistics", *PHRASE_LISTS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,16 +1,13 @@
 """The flags that choose and tune an extractor."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from keysift.errors import InputError
 
 if TYPE_CHECKING:
     from keysift.api.extractor import Extractor
 
 _NUMBERS = ("min_words", "max_words", "diversity")
-_LISTS = ("stop_words", "stop_phrases", "vocabulary")
+PHRASE_LISTS = ("stop_words", "stop_phrases", "vocabulary")
 
 
 def add_method_options(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +23,11 @@ def add_method_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--language", help="a code, a name, or auto to detect it (default: en, or the model's)"
     )
+    add_control_options(parser)
+
+
+def add_control_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("controls")
     group.add_argument("--min-words", type=int, metavar="N", help="shortest phrase, in words")
     group.add_argument("--max-words", type=int, metavar="N", help="longest phrase, in words")
     group.add_argument(
@@ -39,22 +41,24 @@ def add_method_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--vocabulary", metavar="FILE", help="the only phrases allowed, one a line")
 
 
-def build_extractor(args: argparse.Namespace) -> "Extractor":
-    from keysift.api.extractor import Extractor
-
+def read_controls(args: argparse.Namespace) -> dict[str, Any]:
     given = {name: value for name, value in vars(args).items() if value is not None}
-    options: dict[str, Any] = {name: given[name] for name in _NUMBERS if name in given}
-    options |= {name: _read_lines(given[name]) for name in _LISTS if name in given}
+    numbers = {name: given[name] for name in _NUMBERS if name in given}
+    return numbers | {name: _read_lines(given[name]) for name in PHRASE_LISTS if name in given}
+
+
+def build_extractor(args: argparse.Namespace) -> "Extractor":
     if args.model:
         from keysift.api.trained import load
 
-        return load(args.model, language=args.language, **options)
-    return Extractor(args.method, language=args.language or "en", **options)
+        return load(args.model, language=args.language, **read_controls(args))
+    from keysift.api.extractor import Extractor
+
+    return Extractor(args.method, language=args.language or "en", **read_controls(args))
 
 
 def _read_lines(path: str) -> list[str]:
-    try:
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    return [line.strip() for line in text.splitlines() if line.strip()]
+    from keysift.io.decoding import read_text
+    from keysift.io.walk import files_in
+
+    return [line for file in files_in(path) for line in read_text(file).splitlines()]

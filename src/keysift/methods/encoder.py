@@ -1,5 +1,6 @@
 """A sentence encoder on ONNX Runtime, with mean pooling."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -23,20 +24,22 @@ class Encoder:
         tokenizers = import_extra("tokenizers", "embed", "EmbedRank")
         tokeniser_path, weights_path = _fetch(model, (_TOKENISER,)), _fetch(model, _WEIGHTS)
         try:
-            self._tokeniser = tokenizers.Tokenizer.from_file(tokeniser_path)
+            settings = json.loads(Path(tokeniser_path).read_bytes())
+            settings |= {"padding": None, "truncation": None}
+            tokeniser = tokenizers.Tokenizer.from_str(json.dumps(settings))
+            # From tokenizers 1.0 on, it must be compiled before use.
+            self._tokeniser = tokeniser.compile() if hasattr(tokeniser, "compile") else tokeniser
             self._session = runtime.InferenceSession(
                 weights_path, providers=["CPUExecutionProvider"]
             )
         except Exception as error:  # Neither library has an error class of its own for this.
             raise InputError(f"The model {model} is damaged ({error}). Fetch it again.") from error
-        self._tokeniser.no_padding()
-        self._tokeniser.enable_truncation(_MAX_PIECES)
         self._input_names = [entry.name for entry in self._session.get_inputs()]
 
     def phrases(self, texts: Sequence[str]) -> Floats:
         """(texts, width) unit vectors."""
         # Texts of one length go together, so that no work is spent on padding.
-        pieces = [self._tokeniser.encode(text).ids for text in texts]
+        pieces = [self._tokeniser.encode(text).ids[:_MAX_PIECES] for text in texts]
         rows_by_length = defaultdict(list)
         for row, ids in enumerate(pieces):
             rows_by_length[len(ids)].append(row)

@@ -10,7 +10,7 @@ from keysift.methods.base import Method
 from keysift.methods.options import checked
 
 BUILT_IN = {
-    "auto": "wordgraph:PositionRank",
+    "auto": "learned.method:Auto",
     "firstphrases": "frequency:FirstPhrases",
     "tf": "frequency:TermFrequency",
     "tfidf": "frequency:TfIdf",
