@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import keysift
 from keysift import InputError, KeysiftWarning, OptionError
 from keysift.evaluation.conventions import CHOICES
+from keysift.evaluation.key_hashes import BLANK, key_hashes
 from keysift.evaluation.normalise import Normaliser
 
 pytestmark = pytest.mark.filterwarnings("error::keysift.KeysiftWarning")
@@ -79,10 +80,18 @@ def test_repeated_gold_keeps_its_highest_grade():
     assert score(gold, ["port"], "nDCG@1") == pytest.approx(1 / 3)
 
 
-@given(st.sampled_from(CHOICES["matching"]), st.lists(st.text() | st.text("a \0\u0301-")))
-def test_keys_are_the_same_together_or_alone(matching, phrases):
-    normaliser = Normaliser(matching=matching)
-    assert normaliser.many(phrases) == list(map(normaliser, phrases))
+@given(st.lists(st.text() | st.text("aAsß \0\x1c\u3000\u0301\u00ad", max_size=12)), st.booleans())
+def test_hashes_are_equal_where_keys_are(phrases, stemmed):
+    normaliser = Normaliser()
+    phrases = ["", *phrases, *map(str.upper, phrases), *(f" {phrase}s" for phrase in phrases)]
+    keys = normaliser.many(phrases, stemmed)
+    hashes = key_hashes(phrases, normaliser, stemmed).tolist()
+    assert hashes[0] == BLANK
+    assert list(map(hashes.index, hashes)) == list(map(keys.index, keys))
+
+
+def test_a_run_of_empty_lists_scores_zero():
+    assert score(["ship"], [], depth=5) == score(["ship"], [" "]) == 0
 
 
 def test_present_and_absent_gold():

@@ -1,8 +1,6 @@
 """Scoring one run against gold."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from keysift.api.labelled import load_labelled
@@ -11,6 +9,7 @@ from keysift.evaluation.gold import Gold
 from keysift.evaluation.hits import check_ids
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.scores import Evaluation
+from keysift.io.bulk import collector_paused
 from keysift.io.runs import load_run
 
 
@@ -60,18 +59,3 @@ def evaluate(
         prepared = Gold(dataset, conventions)
         check_ids(prepared, predictions, "the run")
         return Evaluation(prepared, predictions, parsed)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Pause the cycle collector, which would scan millions of live objects again and again.
-
-    On 100,000 documents that is over a third of the time.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -30,9 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from keysift.api.evaluate import collector_paused, evaluate
+    from keysift.api.evaluate import evaluate
     from keysift.evaluation.measures import parse_measures
     from keysift.evaluation.trec import FILE_NAMES
+    from keysift.io.bulk import collector_paused
     from keysift.io.writers import refuse_to_overwrite
 
     parse_measures(args.measures)

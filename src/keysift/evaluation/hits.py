@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain
 
 import numpy as np
 
+from keysift.arrays import bounds, each, first_seen, salted
 from keysift.errors import InputError, notice
 from keysift.evaluation.gold import Gold, Integers
+from keysift.evaluation.key_hashes import BLANK, key_hashes
 from keysift.evaluation.wording import counted, examples
 from keysift.types import Run
 
 NO_ITEM = -1
+
+# The length of each list as it is scored, and the item that each of those phrases matches.
+_Found = tuple[Integers, Integers]
 
 
 @dataclass(frozen=True)
@@ -36,37 +41,57 @@ class Hits:
 
 def match(gold: Gold, run: Run, depth: int | None) -> Hits:
     """Match each document's first `depth` distinct phrases."""
-    find_items = _LOOSE_MATCHERS.get(gold.conventions.matching)
-    lengths: list[int] = []
-    found: list[int] = []
-    for document, item_by_key in zip(gold.documents, gold.item_by_key, strict=True):
-        phrases = run.get(document.id, ())
-        if find_items:
-            ranked = ranking(gold, phrases, depth)
-            lengths.append(len(ranked))
-            found += find_items(gold, ranked, item_by_key)
-        else:
-            keys = list(filter(None, dict.fromkeys(gold.normaliser.many(phrases))))[:depth]
-            lengths.append(len(keys))
-            found += map(item_by_key.get, keys, repeat(NO_ITEM))
-
-    items = np.array(found, dtype=np.int64)  # (predictions,)
+    lists = [run.get(document.id, []) for document in gold.documents]
+    find = _find_loosely if gold.conventions.matching in _LOOSE_MATCHERS else _find_equal_keys
+    lengths, items = find(gold, lists, depth)
     places = np.flatnonzero(items != NO_ITEM)
     _, firsts = np.unique(items[places], return_index=True)
     places = places[np.sort(firsts)]  # (cells,) a second variant of an item is no hit
     document_of = gold.document_of[items[places]]
-    list_starts = np.cumsum([0, *lengths])
-    ranks = places - list_starts[document_of] + 1
-    return Hits(gold, np.array(lengths, dtype=np.int64), document_of, ranks, items[places])
+    ranks = places - bounds(lengths)[document_of] + 1
+    return Hits(gold, lengths, document_of, ranks, items[places])
+
+
+def _find_equal_keys(gold: Gold, lists: list[list[str]], depth: int | None) -> _Found:
+    hashes = key_hashes(list(chain.from_iterable(lists)), gold.normaliser)  # (phrases,)
+    document = np.repeat(np.arange(len(lists)), each(len, lists, np.intp))
+    gold_hashes, item_of = gold.spelling_hashes, gold.item_of_spelling  # (spellings,)
+
+    # Gold goes first, so a key that first appears among its spellings is a match.
+    keys = salted(np.append(gold_hashes, hashes), np.append(gold.document_of[item_of], document))
+    key_numbers, first_places = first_seen(keys)
+    key_numbers = key_numbers[len(item_of) :]  # (phrases,)
+    item_of_key = np.append(item_of, NO_ITEM).take(first_places, mode="clip")
+
+    first_phrase = np.full(len(first_places), len(hashes))
+    np.minimum.at(first_phrase, key_numbers, np.arange(len(hashes)))
+    kept = np.flatnonzero((first_phrase[key_numbers] == np.arange(len(hashes))) & (hashes != BLANK))
+    if depth is not None:
+        kept = kept[places_in_groups(document[kept]) <= min(depth, len(kept))]
+    return np.bincount(document[kept], minlength=len(lists)), item_of_key[key_numbers[kept]]
+
+
+def _find_loosely(gold: Gold, lists: list[list[str]], depth: int | None) -> _Found:
+    matcher = _LOOSE_MATCHERS[gold.conventions.matching]
+    found = [
+        matcher(gold, ranking(gold, phrases, depth), gold.item_by_key(document))
+        for document, phrases in enumerate(lists)
+    ]
+    return each(len, found, np.int64), np.fromiter(chain.from_iterable(found), np.int64)
+
+
+def places_in_groups(groups: Integers) -> Integers:
+    """Number the members of each run of equal values in a sorted array, from 1."""
+    return np.arange(1, len(groups) + 1) - bounds(np.bincount(groups))[groups]
 
 
 def ranking(gold: Gold, phrases: Sequence[str], depth: int | None) -> dict[str, str]:
     """The list as it is scored, without blanks and repeats: key -> phrase, best first."""
     ranked: dict[str, str] = {}
-    for key, phrase in zip(gold.normaliser.many(phrases), phrases, strict=True):
+    for phrase in phrases:
         if len(ranked) == depth:
             break
-        if key:
+        if key := gold.normaliser(phrase):
             ranked.setdefault(key, phrase)
     return ranked
 
@@ -110,8 +135,8 @@ def check_ids(gold: Gold, run: Run, label: str) -> None:
     missing = [document.id for document in gold.documents if document.id not in run]
     known = {document.id for document in gold.dataset}.union(gold.dataset.empty_ids)
     unknown = [id_ for id_ in run if id_ not in known]
-    tested = {document.id for document in gold.dataset.test}.union(gold.dataset.empty_ids)
-    untested = [id_ for id_ in run if id_ in known and id_ not in tested]
+    set_aside = gold.dataset if gold.dataset.has_splits else ()
+    untested = [other.id for other in set_aside if other.split != "test" and other.id in run]
     if len(missing) == len(gold):
         has = f"has ids like {next(iter(run))!r}" if run else "is empty"
         fix = "Only the test split is scored." if untested else "Use the same ids in both."

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from keysift.errors import OptionError, unknown
 from keysift.evaluation.conventions import DEFAULT_MEASURES
 from keysift.evaluation.gold import Floats, Integers
-from keysift.evaluation.hits import Hits
+from keysift.evaluation.hits import Hits, places_in_groups
 
 
 @dataclass(frozen=True)
@@ -108,17 +108,11 @@ class _Top:
     @cached_property
     def hit_number(self) -> Integers:
         """1 for a document's first hit, 2 for its second; shape (hits,)."""
-        return _places_in_groups(self.document)
+        return places_in_groups(self.document)
 
     @property
     def precision_sum(self) -> Floats:
         return self.total(self.document, self.hit_number / self.rank)
-
-
-def _places_in_groups(groups: Integers) -> Integers:
-    """Number the members of each run of equal values in a sorted array, from 1."""
-    sizes = np.bincount(groups)
-    return np.arange(1, len(groups) + 1) - (np.cumsum(sizes) - sizes)[groups]
 
 
 def _ratio(above: ArrayLike, below: ArrayLike) -> Floats:
@@ -169,7 +163,7 @@ def _ndcg(top: _Top, exponential: bool) -> Statistics:
         wrong = discounts_up_to[top.listed] - top.total(document, discount)
         earned += wrong * gain(gold.conventions.penalty_grade, np.arange(len(gold)))
 
-    document, rank = gold.document_of, _places_in_groups(gold.document_of)  # (items,)
+    document, rank = gold.document_of, places_in_groups(gold.document_of)  # (items,)
     ideal_grades = gold.grades[np.lexsort((-gold.grades, document))].clip(min=0)
     ideal = gain(ideal_grades, document) / np.log2(rank + 1) * (rank <= top.k[document])
     return _mean_of(_ratio(earned, top.total(document, ideal)))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -15,24 +15,10 @@ from keysift.evaluation.conventions import CHOICES
 from keysift.languages import language_code, snowball_name
 from keysift.types import Dataset
 
-_BETWEEN_PHRASES = "\0"
 _CACHED_WORDS = 1_000_000
 _NOT_A_LETTER = re.compile(r"[^\w\s]|_")
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLED_DOCUMENTS = 300
-
-
-class _StemCache(dict[str, str]):
-    """Stems by word. Unlike `lru_cache`, it does no bookkeeping on a hit."""
-
-    def __init__(self, stem: Callable[[str], str]) -> None:
-        self._stem = stem
-
-    def __missing__(self, word: str) -> str:
-        if len(self) >= _CACHED_WORDS:
-            self.clear()
-        self[word] = stem = self._stem(word)
-        return stem
 
 
 class Normaliser:
@@ -47,7 +33,7 @@ class Normaliser:
         self.language = language_code(language)
         self.matching = matching
         self.stemmer, stem = ("none", str) if matching == "exact" else _stemmer(self.language)
-        self.stem = _StemCache(stem).__getitem__
+        self.stem = lru_cache(_CACHED_WORDS)(stem)
 
     def __call__(self, phrase: str) -> str:
         return " ".join(map(self.stem, self._words(phrase)))
@@ -57,12 +43,6 @@ class Normaliser:
         return " ".join(self._words(phrase)) if stemmed else self(phrase)
 
     def many(self, phrases: Sequence[str], stemmed: bool = False) -> list[str]:
-        """The keys of several phrases. As one string, they need no Python call for each."""
-        if self.matching != "no-punctuation":
-            joined = self.gold(f" {_BETWEEN_PHRASES} ".join(phrases), stemmed)
-            keys = list(map(str.strip, joined.split(_BETWEEN_PHRASES)))
-            if len(keys) == len(phrases):
-                return keys
         return [self.gold(phrase, stemmed) for phrase in phrases]
 
     def spaced(self, phrase: str, stemmed: bool = False) -> str:

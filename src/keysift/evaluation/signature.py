@@ -2,6 +2,9 @@
 
 import hashlib
 
+import numpy as np
+
+from keysift.arrays import hash_strings
 from keysift.evaluation.gold import Gold
 from keysift.version import __version__
 
@@ -29,10 +32,12 @@ def signature(gold: Gold) -> str:
 
 def _digest(gold: Gold) -> str:
     """A fingerprint of the ids, keys and grades, whatever the order of the documents."""
-    digest = hashlib.sha256()
-    for at in sorted(range(len(gold)), key=lambda at: gold.documents[at].id):
-        item_by_key = gold.item_by_key[at]
-        line = "\t".join([gold.documents[at].id, *item_by_key, "\n"])
-        digest.update(line.encode("utf-8", "surrogatepass"))
-        digest.update(gold.grades[gold.starts[at] : gold.starts[at + 1]].astype("<f8").data)
-    return digest.hexdigest()[:8]
+    hashes, item = gold.spelling_hashes, gold.item_of_spelling
+    document = gold.document_of[item]
+    ids = hash_strings([each.id for each in gold.documents])[document]
+    place = item - np.array(gold.starts)[document]
+    rows = np.column_stack(
+        [ids, hashes, place.astype(np.uint64), gold.grades[item].view(np.uint64)]
+    )
+    in_order = rows[ids.argsort(kind="stable")]  # (spellings, 4)
+    return hashlib.sha256(in_order.astype("<u8").tobytes()).hexdigest()[:8]

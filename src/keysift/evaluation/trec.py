@@ -34,8 +34,9 @@ def write_trec(hits: Hits, run: Run, folder: Path) -> tuple[Path, Path]:
         qrels_lines += [f"{query} 0 {item_ids[item]} {gold.grades[item]:.0f}\n" for item in items]
         found = {item_ranks[item]: item_ids[item] for item in items}
         keys = ranking(gold, run.get(document.id, ()), gold.conventions.depth)
+        accepted = gold.item_by_key(at)
         results = [
-            found.get(rank, _encode(key) + (_ALREADY_FOUND if key in gold.item_by_key[at] else ""))
+            found.get(rank, _encode(key) + (_ALREADY_FOUND if key in accepted else ""))
             for rank, key in enumerate(keys, start=1)
         ] or [_NO_PREDICTION]  # Other tools skip a query that has no line, rather than score it 0.
         run_lines += [
