@@ -23,7 +23,7 @@ from keysift.analysis.tagger import (
     word_features,
 )
 from keysift.analysis.words import FLAT, UNCASED, Words
-from keysift.arrays import Floats, Ints, bounds, intern, look_up, ranges
+from keysift.arrays import Floats, HashIndex, Ints, bounds, intern, ranges
 from keysift.methods.learned.adam import Adam
 
 WIDTH, HIDDEN, WINDOW = 32, 64, 2 * REACH + 1
@@ -92,8 +92,8 @@ class Corpus:
 
 
 def accuracy(tagger: Tagger, corpus: Corpus) -> float:
-    everything = np.arange(len(corpus.form))
-    logits = tagger.logits(corpus.words, corpus.form, corpus.case, corpus.sentence, everything)
+    vectors = tagger.embed(corpus.words, corpus.form, corpus.case, corpus.sentence)
+    logits = tagger.logits(vectors, corpus.sentence, np.arange(len(corpus.form)))
     return float((logits.argmax(axis=1) == corpus.tag).mean())
 
 
@@ -102,7 +102,7 @@ def train(corpus: Corpus, steps: int = STEPS, seed: int = 0) -> Tagger:
     features = word_features(corpus.words)  # (words, features)
     keys, key_counts = np.unique(features, return_counts=True)
     keys = np.union1d(keys[key_counts > 1], features[:, :IDENTITY_FEATURES])
-    rows = look_up(keys, features)
+    rows = HashIndex(keys)(features)
     word_rarity = 1 / (1 + np.bincount(rows[corpus.form, 0])[rows[:, 0]])  # (words,)
 
     def random(scale: float, *shape: int) -> Floats:

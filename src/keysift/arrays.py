@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -38,23 +39,23 @@ def code_points(text: str) -> Ints:
 def bounds(sizes: NDArray[Any]) -> Ints:
     """Where consecutive groups of these sizes start, and where the last one ends."""
     edges = np.zeros(len(sizes) + 1, np.intp)
-    np.cumsum(sizes, out=edges[1:])
+    sizes.cumsum(out=edges[1:])
     return edges
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each pair, joined."""
     edges = bounds(lengths)
-    return np.arange(edges[-1]) + np.repeat(starts - edges[:-1], lengths)
+    return np.arange(edges[-1]) + (starts - edges[:-1]).repeat(lengths)
 
 
 def shifted(values: NDArray[Any], by: int, fill: Any = 0) -> NDArray[Any]:
     """At each index, the value `by` places earlier (later if negative)."""
-    moved = np.full_like(values, fill)
+    moved = np.empty_like(values)
     if by > 0:
-        moved[by:] = values[:-by]
+        moved[:by], moved[by:] = fill, values[:-by]
     else:
-        moved[:by] = values[-by:]
+        moved[:by], moved[by:] = values[-by:], fill
     return moved
 
 
@@ -111,12 +112,28 @@ def ranks_within(group: Ints, scores: Floats) -> Ints:
     return ranks
 
 
-def look_up(sorted_keys: Hashes, keys: Hashes) -> Ints:
-    """Each key's index in `sorted_keys`, or -1."""
-    if not len(sorted_keys):
-        return np.full(keys.shape, -1)
-    index = sorted_keys.searchsorted(keys)
-    return np.where(sorted_keys.take(index, mode="clip") == keys, index, -1)
+class HashIndex:
+    """Finds hashes among sorted ones. Their top bits say where to look, so there is no search."""
+
+    def __init__(self, sorted_keys: Hashes) -> None:
+        bits = min(len(sorted_keys).bit_length() + 1, 21)
+        self._shift = np.uint64(64 - bits)
+        self._size = len(sorted_keys)
+        self._keys = np.append(sorted_keys, np.uint64(2**64 - 1))  # The last one ends every scan.
+        bucket_sizes = np.bincount((sorted_keys >> self._shift).astype(np.intp), minlength=2**bits)
+        self._bucket_starts = bounds(bucket_sizes).astype(np.int32)
+
+    def __call__(self, keys: Hashes) -> Ints:
+        """Each key's index, or -1."""
+        wanted = keys.ravel()
+        index = self._bucket_starts.take((wanted >> self._shift).astype(np.intp))
+        found = self._keys.take(index)
+        behind = (found < wanted).nonzero()[0]
+        while len(behind):
+            index[behind] += 1
+            found[behind] = self._keys[index[behind]]
+            behind = behind[found[behind] < wanted[behind]]
+        return np.where((found == wanted) & (index < self._size), index, -1).reshape(keys.shape)
 
 
 def salted(hashes: Hashes, salt: Ints) -> Hashes:
@@ -144,24 +161,15 @@ class SpanHasher:
 
     @staticmethod
     def _powers(base: int, size: int) -> Hashes:
-        return np.full(size, base, np.uint64).cumprod()
+        known = _short_powers(base)
+        return known[:size] if size <= len(known) else np.full(size, base, np.uint64).cumprod()
+
+
+@cache
+def _short_powers(base: int) -> Hashes:
+    return np.full(2**17, base, np.uint64).cumprod()
 
 
 def hash_strings(strings: Sequence[str]) -> Hashes:
     edges = bounds(each(len, strings, np.intp))
     return SpanHasher(code_points("".join(strings)))(edges[:-1], edges[1:])
-
-
-def matmul(rows: Floats, weights: Floats) -> Floats:
-    """`rows @ weights` in blocks so small that BLAS keeps to one thread.
-
-    Its threads gain nothing at these sizes, and spin against worker processes.
-    """
-    block = max(1, 2**18 // max(1, weights.size))
-    whole = len(rows) - len(rows) % block
-    product = np.empty((len(rows), weights.shape[1]), rows.dtype)
-    if whole:
-        blocks = rows[:whole].reshape(-1, block, rows.shape[1])
-        np.matmul(blocks, weights, out=product[:whole].reshape(-1, block, weights.shape[1]))
-    np.matmul(rows[whole:], weights, out=product[whole:])
-    return product

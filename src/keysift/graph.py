@@ -45,7 +45,7 @@ class PageRank:
         if not len(degree):
             return prior
         graph_starts = run_starts(graph_of).nonzero()[0]
-        sizes = np.diff(graph_starts, append=len(degree))  # (graphs,)
+        sizes = np.bincount(graph_of)[graph_of[graph_starts]]  # (graphs,)
 
         def normalised(values: Floats) -> Floats:
             return values / np.add.reduceat(values, graph_starts).repeat(sizes)

@@ -148,9 +148,22 @@ class Batch:
 
     @cached_property
     def tagging(self) -> Tagging:
-        """Each token's part of speech. Numbers and marks need no tagger."""
+        """The content words' parts of speech, which is all that candidate rules ask for."""
+        return self._tag(self.content.nonzero()[0])
+
+    @cached_property
+    def all_tags(self) -> Ints:
+        """(tokens,) parts of speech, with the stop words' too."""
+        small_words = self._tag((self.stop & (self.kind <= CLITIC)).nonzero()[0]).tags
+        return np.where(self.content, self.tagging.tags, small_words)
+
+    @cached_property
+    def _tagger_inputs(self) -> Ints:
+        model = tagger.shipped_tagger(self.language)
+        return model.embed(self.words, self.form, self.case, self.sentence)
+
+    def _tag(self, word_tokens: Ints) -> Tagging:
         tags = np.where(self.kind == NUMBER, tagger.NUM, tagger.PUNCT).astype(np.uint8)
-        word_tokens = ((self.kind == WORD) | (self.kind == CLITIC)).nonzero()[0]
         tagged = [index for index, outside in enumerate(self._outside_tags) if outside is not None]
         if len(tagged) == self.size:
             logits = np.zeros((len(word_tokens), len(tagger.TAGS)), np.float32)
@@ -162,7 +175,7 @@ class Batch:
             )
         else:
             model = tagger.shipped_tagger(self.language)
-            logits = model.logits(self.words, self.form, self.case, self.sentence, word_tokens)
+            logits = model.logits(self._tagger_inputs, self.sentence, word_tokens)
         for index in tagged:
             rows = (self.document[word_tokens] == index).nonzero()[0]
             logits[rows] = 0
@@ -170,7 +183,7 @@ class Batch:
         tags[word_tokens] = logits.argmax(axis=1)
 
         # Terms such as C#, H5N1 and US are names, whatever a tagger makes of them.
-        is_term = self.words.having("0123456789+#*")[self.form] | (self.case == UPPER)
+        is_term = self.words.technical[self.form] | (self.case == UPPER)
         is_stray = (tags > tagger.PART) & ~self.letter
         tags[self.content & ((is_term & (tags > tagger.ADJ)) | is_stray)] = tagger.PROPN
         return Tagging(tags, logits, word_tokens)

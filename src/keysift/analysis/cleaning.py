@@ -1,5 +1,6 @@
 """Folding a document while remembering where each character came from."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ import regex
 from keysift.analysis.folding import INVISIBLE, fold, plain_marks
 from keysift.arrays import Ints, each, ranges
 
-_NON_ASCII_RUN = regex.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
+_NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]+")
 _GRAPHEME = regex.compile(r"\X")
 _WORD_CHARACTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 
@@ -40,9 +41,10 @@ def clean(original: str) -> CleanText:
     pieces: list[str] = []  # Stretches that stay as they are, in turn with folded graphemes.
     edges = [0]
     for run in _NON_ASCII_RUN.finditer(text):
-        if fold(run[0]) == run[0]:
+        start = max(run.start() - 1, 0)  # An accent's letter may be plain ASCII.
+        if fold(text[start : run.end()]) == text[start : run.end()]:
             continue
-        for grapheme in _GRAPHEME.finditer(text, run.start(), run.end()):
+        for grapheme in _GRAPHEME.finditer(text, start, run.end()):
             pieces += text[edges[-1] : grapheme.start()], _fold_grapheme(grapheme[0])
             edges += grapheme.span()
     pieces.append(text[edges[-1] :])

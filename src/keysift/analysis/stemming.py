@@ -1,9 +1,13 @@
 """Stems for extraction: Porter in English, Snowball elsewhere."""
 
+from functools import lru_cache
+
 import Stemmer
 
 from keysift.analysis.porter import porter_stem
 from keysift.languages import snowball_name
+
+_porter_stem = lru_cache(maxsize=2**14)(porter_stem)
 
 
 def stem_words(words: list[str], language: str) -> list[str]:
@@ -18,6 +22,6 @@ def stem_words(words: list[str], language: str) -> list[str]:
     # The compiled Porter is the faster, but its shortest stems merge words that evaluation
     # keeps apart: us and use, new and news.
     return [
-        stem if len(stem) > 3 or (stem == word and len(word) < 3) else porter_stem(word)
+        stem if len(stem) > 3 or (stem == word and len(word) < 3) else _porter_stem(word)
         for word, stem in zip(words, stems, strict=True)
     ]

@@ -5,26 +5,25 @@ depends on a neighbour's tag, so a whole batch is tagged at once. Weights are sm
 sums are exact and tags depend on neither the batch nor the machine.
 """
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import asdict, dataclass
+from functools import cache, cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from keysift.analysis.tokeniser import ADDRESS
 from keysift.analysis.words import Words
 from keysift.arrays import (
     Floats,
     Hashes,
+    HashIndex,
     Ints,
     SpanHasher,
     bounds,
     code_points,
     each,
-    look_up,
-    matmul,
     salted,
 )
+from keysift.blas import single_thread
 from keysift.storage import DATA, FilePath, Format
 
 # Universal Dependencies' tags, with those that make up keyphrases first.
@@ -38,7 +37,8 @@ REACH = 2  # tokens seen on each side
 FORMAT = Format("tagger", 1)
 
 _AFFIX_LENGTHS = np.array([1, 2, 3, 4, 5]), np.array([1, 2, 3, 4])  # suffixes, prefixes
-_BLOCK = 2048  # tokens at a time, so that the windows stay in the processor's cache
+_BLOCK = 500  # tokens at a time, so that the windows stay in the processor's cache
+_SPREAD = np.uint64(0x9FB21C651E98DF25)  # scatters small numbers as a hash would
 _QUOTES = {"'": '"', "''": '"'}
 
 # The columns of `word_features` that tell which word it is. Training hides them at random.
@@ -68,7 +68,7 @@ def word_features(words: Words) -> Hashes:
         hasher(last_part, end),
         hasher(np.maximum(start, end - suffixes), end),
         hasher(start, np.minimum(end, start + prefixes)),
-        (shape + words.kind[:, None]).astype(np.uint64),
+        (shape + words.kind[:, None]).astype(np.uint64) * _SPREAD,
     ])  # fmt: skip
     return salted(features, np.arange(features.shape[1]))
 
@@ -91,32 +91,43 @@ class Tagger:
     scales: Floats  # what the hidden layer is divided by, and what makes the output logits
 
     def save(self, path: FilePath, credit: str) -> None:
-        FORMAT.save(path, {"credit": credit}, vars(self))
+        FORMAT.save(path, {"credit": credit}, asdict(self))
 
     @classmethod
     def load(cls, path: FilePath) -> "Tagger":
         with FORMAT.open(path) as (_, arrays):
             return cls(**arrays)
 
-    def logits(self, words: Words, form: Ints, case: Ints, sentence: Ints, wanted: Ints) -> Floats:
-        """(wanted, tags): how well each tag fits the tokens whose indices are `wanted`."""
-        rows = look_up(self.keys, word_features(words))  # (words, features)
+    @cached_property
+    def _index(self) -> HashIndex:
+        return HashIndex(self.keys)
+
+    def embed(self, words: Words, form: Ints, case: Ints, sentence: Ints) -> Ints:
+        """(padded positions, width): each token's vector."""
+        rows = self._index(word_features(words))  # (words, features)
         word_vectors = self.embeddings.take(rows.T, axis=0).sum(axis=0, dtype=np.int16)
         positions, length = padded_positions(sentence)
-        width = word_vectors.shape[1]
-        vectors = np.zeros((length, width), np.int16)
-        vectors[positions] = word_vectors.take(form, 0) + self.case_embeddings.take(case, 0)
-        windows = sliding_window_view(vectors.ravel(), (2 * REACH + 1) * width)[::width]
+        # Blanks point at a last row of zeros.
+        padded_form, padded_case = np.full((2, length), -1)
+        padded_form[positions], padded_case[positions] = form, case
+        blank = np.zeros((1, word_vectors.shape[1]), np.int16)
+        vectors = np.concatenate([word_vectors, blank]).take(padded_form, axis=0)
+        vectors += np.concatenate([self.case_embeddings, blank]).take(padded_case, axis=0)
+        return vectors
 
+    @single_thread()
+    def logits(self, vectors: Ints, sentence: Ints, wanted: Ints) -> Floats:
+        """(wanted, tags): how well each tag fits the tokens whose indices are `wanted`."""
+        window = padded_positions(sentence)[0][wanted, None] + np.arange(-REACH, REACH + 1)
         hidden_scale, output_scale = self.scales
         logits = np.empty((len(wanted), len(TAGS)), np.float32)
         for at in range(0, len(wanted), _BLOCK):
-            inputs = windows[positions[wanted[at : at + _BLOCK]] - REACH].astype(np.float32)
-            hidden = matmul(inputs, self.hidden_weights)
+            inputs = vectors.take(window[at : at + _BLOCK], axis=0).astype(np.float32)
+            hidden = inputs.reshape(len(inputs), -1) @ self.hidden_weights
             hidden += self.hidden_bias
             np.maximum(hidden, 0, out=hidden)
             hidden /= hidden_scale
-            logits[at : at + _BLOCK] = matmul(np.floor(hidden, out=hidden), self.output_weights)
+            logits[at : at + _BLOCK] = np.floor(hidden, out=hidden) @ self.output_weights
         logits += self.output_bias
         logits /= output_scale
         return logits

@@ -1,14 +1,15 @@
 """Cutting text into tokens, and telling words from numbers, addresses and marks."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import regex
 
-from keysift.arrays import Ints, bounds, code_points, each, intern, ranges
+from keysift.arrays import Bools, Ints, bounds, code_points, each, intern, ranges
 
 # Kinds of token.
 WORD, NUMBER, CLITIC, TERMINATOR, MARK, ADDRESS = range(6)
@@ -61,6 +62,9 @@ _ELISIONS = {
 }
 _CONTRACTIONS = {"en": "n't|'(?:s|d|m|re|ve|ll)", "de": "'s"}
 
+# Hyphenated words and numbers, which the full rules would keep whole too, only more slowly.
+_IS_SIMPLE = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*").fullmatch
+
 _FLAGS = regex.VERSION1
 _IS_ADDRESS = regex.compile(_ADDRESS, _FLAGS).fullmatch
 _HAS_LETTER = regex.compile(rf"[\p{{L}}--[{UNSEGMENTED_SCRIPTS}]]", _FLAGS).search
@@ -76,7 +80,7 @@ _BLANKS[[12, 0x2029]] = 3
 
 @dataclass(frozen=True)
 class Tokens:
-    forms: list[str]  # the distinct tokens
+    forms: list[str]  # the tokens, nearly all distinct
     form: Ints  # (tokens,) index into forms
     start: Ints  # (tokens,) character offsets
     end: Ints
@@ -85,11 +89,17 @@ class Tokens:
 
 def tokenise(text: str, language: str) -> Tokens:
     """Tokenise folded text. The rules run once for each distinct stretch between spaces."""
-    split = _splitter(language)
-    chunks, chunk_ids = intern(text.split())
-    pieces = [(chunk,) if chunk.isalpha() and chunk.isascii() else split(chunk) for chunk in chunks]
-    forms, piece_forms = intern(list(chain.from_iterable(pieces)))
-    piece_counts = each(len, pieces, np.intp)  # (chunks,)
+    chunks, chunk_ids = intern(_spaced(text, language).split())
+    is_plain = each(str.isalpha, chunks, bool) & each(str.isascii, chunks, bool)  # (chunks,)
+    pieces = list(map(_splitter(language), compress(chunks, (~is_plain).tolist())))
+    other_forms, other_form = intern(list(chain.from_iterable(pieces)))
+    plain_forms = list(compress(chunks, is_plain.tolist()))
+    forms = plain_forms + other_forms
+
+    piece_counts = np.ones(len(chunks), np.intp)
+    piece_counts[~is_plain] = each(len, pieces, np.intp)
+    piece_forms = (is_plain.cumsum() - 1).repeat(piece_counts)  # (tokens of distinct chunks,)
+    piece_forms[(~is_plain).repeat(piece_counts)] = len(plain_forms) + other_form
     form = piece_forms[ranges(bounds(piece_counts)[chunk_ids], piece_counts[chunk_ids])]
 
     # Every visible character is in exactly one token, so lengths alone give the offsets.
@@ -100,6 +110,22 @@ def tokenise(text: str, language: str) -> Tokens:
     following_token = start.searchsorted(line_ends)
     lines_before = np.bincount(following_token, blanks[line_ends] - 1, len(form) + 1)[:-1]
     return Tokens(forms, form, start, start + lengths, lines_before.astype(np.intp).cumsum())
+
+
+def _spaced(text: str, language: str) -> str:
+    """Put spaces around the commonest marks, so that most chunks are plain words."""
+    text = text.replace(", ", " , ").replace(",\n", " , ").replace('"', ' " ')
+    return _full_stops(language).sub(" .", text.replace(" ''", " '' ").replace(" (", " ( "))
+
+
+@cache
+def _full_stops(language: str) -> re.Pattern[str]:
+    """Those after a word that does not look like an abbreviation."""
+    endings = {word[-2:] for word in _ABBREVIATIONS.get(language, _TITLES).split()}
+    # An abbreviation has up to six letters, and one of a few endings.
+    return re.compile(
+        rf"\.(?=\s)(?:(?<=[a-z]{{7}}\.)|(?<=[a-z]{{2}}\.)(?<!(?:{'|'.join(endings)})\.))"
+    )
 
 
 @cache
@@ -118,9 +144,8 @@ def _splitter(language: str) -> Callable[[str], tuple[str, ...]]:
 
     @lru_cache(maxsize=2**15)
     def split_short(chunk: str) -> tuple[str, ...]:
-        word, mark = chunk[:-1], chunk[-1]
-        if mark in ",.;" and word.isalpha() and word.isascii() and len(word) > 1:
-            return (chunk,) if mark == "." and word.lower() in abbreviations else (word, mark)
+        if _IS_SIMPLE(chunk):
+            return (chunk,)
         tokens = find_tokens(chunk)
         if "'" in chunk:
             tokens = [part for token in tokens for part in contraction.split(token) if part]
@@ -133,13 +158,18 @@ def _splitter(language: str) -> Callable[[str], tuple[str, ...]]:
     return split
 
 
-def kind_of(form: str) -> int:
-    """The kind of a token that is not a plain short word."""
-    return ADDRESS if len(form) > _LONGEST_WORD else _kind_of_short(form)
+def kinds(forms: list[str], lengths: Ints, is_plain: Bools) -> Ints:
+    """The kind of each token. `is_plain` marks those made of ASCII letters alone."""
+    kind = np.where(lengths > _LONGEST_WORD, ADDRESS, WORD).astype(np.uint8)
+    others = (~is_plain & (kind == WORD)).nonzero()[0]
+    kind[others] = [_kind_of(forms[row]) for row in others.tolist()]
+    return kind
 
 
 @lru_cache(maxsize=2**15)
-def _kind_of_short(form: str) -> int:
+def _kind_of(form: str) -> int:
+    if form.isascii() and form.replace("-", "").isalpha():
+        return WORD
     if _IS_NUMBER(form):
         return NUMBER
     if _IS_ADDRESS(form):
@@ -148,14 +178,3 @@ def _kind_of_short(form: str) -> int:
         return TERMINATOR if _IS_TERMINATOR(form) else MARK
     is_clitic = form[0] == "'" or form[-1] == "'" or form.lower() == "n't"
     return CLITIC if is_clitic else WORD
-
-
-def kinds(forms: list[str]) -> Ints:
-    """The kind of each token."""
-    return np.array(
-        [
-            WORD if form.isalpha() and form.isascii() and len(form) < 40 else kind_of(form)
-            for form in forms
-        ],
-        np.uint8,
-    )

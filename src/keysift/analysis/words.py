@@ -33,8 +33,8 @@ class Words:
         # Casefolding gives Straße and STRASSE one spelling.
         self.lower = list(map(str.casefold, forms))
         self.length: Ints = each(len, forms, np.intp)
-        self.kind = kinds(forms)
         self.plain: Bools = each(str.isalpha, forms, bool)
+        self.kind = kinds(forms, self.length, self.plain & each(str.isascii, forms, bool))
         self.stop: Bools = each(stop_words(language).__contains__, self.lower, bool)
         self.stop |= self.kind == CLITIC
 
@@ -62,6 +62,10 @@ class Words:
     def zipf(self) -> Floats:
         """General frequency: log10 of occurrences per billion words."""
         return zipf_frequencies(self.lower, self.language)
+
+    @cached_property
+    def technical(self) -> Bools:
+        return self.having("0123456789+#*")
 
     def having(self, characters: str) -> Bools:
         """Which tokens hold any of these digits or marks."""

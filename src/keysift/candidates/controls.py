@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from keysift.analysis.batch import Batch
-from keysift.arrays import Bools, Hashes, look_up
+from keysift.arrays import Bools, HashIndex
 from keysift.candidates.phrases import Candidates, Spans
 from keysift.candidates.rules import windows
 
@@ -15,17 +15,17 @@ from keysift.candidates.rules import windows
 class PhraseSet:
     """Phrases to look for whatever their case or inflection."""
 
-    keys: Hashes  # sorted
+    index: HashIndex
     longest: int  # in tokens
 
     @classmethod
     def of(cls, phrases: Sequence[str], language: str) -> "PhraseSet":
         batch = Batch(phrases, language)
         keys = batch.phrase_keys(batch.document_bounds[:-1], batch.lengths)
-        return cls(np.unique(keys[batch.lengths > 0]), int(batch.lengths.max(initial=0)))
+        return cls(HashIndex(np.unique(keys[batch.lengths > 0])), int(batch.lengths.max(initial=0)))
 
     def marks(self, batch: Batch, spans: Spans) -> Bools:
-        return look_up(self.keys, batch.phrase_keys(spans.start, spans.length)) >= 0
+        return self.index(batch.phrase_keys(spans.start, spans.length)) >= 0
 
     def find(self, batch: Batch) -> Spans:
         anything = np.ones(len(batch.form), bool)

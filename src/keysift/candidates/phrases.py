@@ -9,7 +9,14 @@ from numpy.typing import NDArray
 
 from keysift.analysis.batch import Batch
 from keysift.analysis.tokeniser import CLITIC
-from keysift.arrays import Bools, Hashes, Ints, bounds, first_seen, ranges, salted
+from keysift.arrays import Bools, Floats, Hashes, Ints, bounds, first_seen, ranges, salted
+
+_NEUTRAL: dict[np.ufunc, float] = {
+    np.add: 0,
+    np.multiply: 1,
+    np.minimum: np.inf,
+    np.maximum: -np.inf,
+}
 
 
 @dataclass(frozen=True)
@@ -36,19 +43,23 @@ class Spans:
         return self.start + self.length
 
     @cached_property
-    def _members(self) -> tuple[Ints, Ints]:
-        return ranges(self.start, self.length), bounds(self.length)[:-1]
-
-    @property
     def tokens(self) -> Ints:
         """The tokens of every span, end to end."""
-        return self._members[0]
+        return ranges(self.start, self.length)
 
-    def reduce(self, operation: np.ufunc, token_values: NDArray[Any]) -> NDArray[Any]:
-        """Combine the values of each span's tokens, as with `np.add` or `np.maximum`."""
-        tokens, offsets = self._members
-        combined: NDArray[Any] = operation.reduceat(token_values[tokens], offsets)
-        return combined
+    @cached_property
+    def _grid(self) -> Ints:
+        """(longest, spans): each span's tokens down a column, padded with -1."""
+        steps = np.arange(self.length.max(initial=1))[:, None]
+        return np.where(steps < self.length, self.start + steps, -1)
+
+    def reduce(self, operation: np.ufunc, token_values: NDArray[Any]) -> Floats:
+        """Combine the values of each span's tokens: add, multiply, minimum or maximum."""
+        padded = np.append(token_values, np.float32(_NEUTRAL[operation]))
+        combined, *rows = padded.take(self._grid)
+        for row in rows:
+            operation(combined, row, out=combined)
+        return combined  # type: ignore[no-any-return]
 
     def count(self, token_mask: Bools) -> Ints:
         """How many of each span's tokens are marked."""

@@ -1,6 +1,5 @@
 """The rules that say which spans of a text may be keyphrases."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from keysift.analysis.batch import Batch
 from keysift.analysis.tagger import ADJ, ADV, NOUN, PROPN, VERB
 from keysift.analysis.tokeniser import CLITIC, NUMBER, WORD
 from keysift.analysis.words import CAPITAL, UPPER
-from keysift.arrays import Bools, bounds, each
+from keysift.arrays import Bools, each
 from keysift.candidates.phrases import Spans
 
 # Where adjectives follow their noun, the small words that join two nouns into one term.
@@ -23,9 +22,6 @@ _LINKS = {
     "gl": ({"de", "do", "da", "dos", "das"}, set()),
     "ro": ({"de"}, set()),
 }
-# Patterns over a letter for each token: A for an adjective, N for a noun.
-_NOUN_LAST = re.compile(b"((?<!A)A*+N+)")
-_NOUN_FIRST = re.compile(b"(A?N+A*)")
 
 
 def windows(batch: Batch, starts: Bools, inside: Bools, ends: Bools, longest: int) -> Spans:
@@ -74,15 +70,20 @@ def runs(batch: Batch, max_words: int) -> Spans:
 
 def nouns(batch: Batch, max_words: int) -> Spans:
     """Noun phrases, in the language's own word order."""
-    symbols = np.where(batch.tagging.tags == ADJ, ord("A"), ord("N"))
-    slots = np.arange(len(symbols)) + batch.sentence  # A blank slot parts the sentences.
-    line = np.full(int(slots.max(initial=0)) + 1, ord(" "), np.uint8)
-    line[slots] = np.where(nouns_and_adjectives(batch), symbols, ord(" "))
-    pattern = _NOUN_FIRST if batch.language in _LINKS else _NOUN_LAST
-    edges = bounds(each(len, pattern.split(line.tobytes()), np.intp))[1:-1]  # start, end, start...
-    simple = Spans(slots.searchsorted(edges[::2]), edges[1::2] - edges[::2])
+    is_adjective = batch.content & (batch.tagging.tags == ADJ)
+    is_noun = nouns_and_adjectives(batch) & ~is_adjective
+    heads, adjectives = stretches(batch, is_noun), stretches(batch, is_adjective)
+    # (tokens,) the length of the run of adjectives that each one is in
+    run_length = np.zeros(len(is_noun), np.intp)
+    run_length[adjectives.tokens] = adjectives.length.repeat(adjectives.length)
+    leading = batch.before(run_length)[heads.start]
     if batch.language not in _LINKS:
-        return shortened(batch, simple, max_words)
+        return shortened(batch, Spans(heads.start - leading, heads.length + leading), max_words)
+
+    # Adjectives belong to the noun before them; failing that, one may lead the noun after it.
+    trailing = batch.after(run_length)[heads.end - 1]
+    leading = np.minimum(leading, 1) * ~batch.before(is_noun)[heads.start - leading]
+    simple = Spans(heads.start - leading, leading + heads.length + trailing)
     linked = _linked(batch, simple)
     return Spans.merged(
         shortened(batch, simple, max_words), linked[linked.words(batch) <= max_words]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from keysift.analysis.batch import Batch
 from keysift.analysis.tokeniser import CLITIC
-from keysift.arrays import Floats, Hashes, Ints, look_up, run_starts
+from keysift.arrays import Floats, Hashes, HashIndex, Ints, first_seen, run_starts, salted
 from keysift.candidates.phrases import Candidates
 from keysift.candidates.rules import windows
 from keysift.methods.base import Method
@@ -32,11 +33,17 @@ class Statistics:
     keys: Hashes  # (phrases,) sorted
     counts: Ints  # (phrases,)
 
+    @cached_property
+    def index(self) -> HashIndex:
+        return HashIndex(self.keys)
+
     @classmethod
     def of(cls, batch: Batch) -> "Statistics":
         inside = batch.kind <= CLITIC
         spans = windows(batch, batch.content, inside, inside & ~batch.stop, _LONGEST_PHRASE)
-        keys, counts = np.unique(Candidates(batch, spans).key, return_counts=True)
+        keys = batch.phrase_keys(spans.start, spans.length)
+        once_a_document = first_seen(salted(keys, batch.document[spans.start]))[1]
+        keys, counts = np.unique(keys[once_a_document], return_counts=True)
         return cls(batch.language, int((batch.lengths > 0).sum()), keys, counts)
 
     @classmethod
@@ -89,7 +96,7 @@ class CorpusMethod(Method):
         known = self.statistics
         # Statistics of one document would give all its phrases the same weight.
         if known is not None and known.documents > 1 and known.language == batch.language:
-            index = look_up(known.keys, candidates.key)
+            index = known.index(candidates.key)
             found = index >= 0
             counts = np.zeros(len(candidates))
             counts[found] = known.counts[index[found]]

@@ -8,6 +8,7 @@ import numpy as np
 
 from keysift.analysis.batch import Batch
 from keysift.arrays import Floats, Ints, bounds, first_seen, ranks_within
+from keysift.blas import single_thread
 from keysift.candidates.phrases import Candidates, Spans
 from keysift.methods.base import candidate_rule
 from keysift.methods.options import option
@@ -41,6 +42,7 @@ class TopicRank(GraphMethod):
     )
     linkage: str = option("average", "how topics grow", choices=("average", "single", "complete"))
 
+    @single_thread()
     def score(self, batch: Batch, candidates: Candidates) -> Floats:
         scores = np.full(len(candidates), -np.inf)
         for document in self._documents(batch, candidates):
@@ -85,7 +87,7 @@ class TopicRank(GraphMethod):
 
     def _cluster(self, holder: Ints, term: Ints, size: int) -> Ints:
         """A label for each candidate, from the pairs (candidate, stem that it holds)."""
-        from scipy.cluster.hierarchy import fcluster, linkage
+        from scipy.cluster.hierarchy import linkage
         from scipy.spatial.distance import squareform
 
         labels = -np.arange(size)
@@ -99,11 +101,11 @@ class TopicRank(GraphMethod):
         sharers = shared.any(axis=1).nonzero()[0]
         if len(sharers):
             incidence = shared[sharers].astype(np.float32)
-            common = np.einsum("ik,jk->ij", incidence, incidence)  # (sharers, sharers)
+            common = incidence @ incidence.T  # (sharers, sharers)
             stem_counts = holds[sharers].sum(axis=1)
             jaccard = common / (stem_counts[:, None] + stem_counts - common)
             tree = linkage(1 - squareform(jaccard, checks=False), self.linkage)  # type: ignore
-            labels[sharers] = fcluster(tree, 1 - self.threshold + 1e-9, "distance")
+            labels[sharers] = _cut(tree, 1 - self.threshold + 1e-9)
         return labels
 
 
@@ -124,6 +126,17 @@ class MultipartiteRank(TopicRank):
         return self.pagerank.dense(weights)
 
 
+def _cut(tree: Floats, height: float) -> Ints:
+    """Each leaf's cluster at this height of a linkage tree. SciPy's fcluster is far slower."""
+    leaves = len(tree) + 1
+    merges = tree[tree[:, 2] <= height, :2].astype(np.intp)  # The tree is in order of height.
+    root = np.arange(leaves + len(merges))
+    root[merges] = root[leaves:, None].copy()
+    for _ in range(len(merges).bit_length()):
+        root = root[root]
+    return root[:leaves]
+
+
 def _slices(edges: Ints) -> Iterator[slice]:
     return (slice(start, end) for start, end in pairwise(edges.tolist()))
 
@@ -133,15 +146,15 @@ def _closeness(occurrences: Spans, node: Ints, size: int) -> Floats:
     weights = np.zeros((size, size))
     block_starts = range(0, len(node), BLOCK)
     for at in block_starts:
-        start = occurrences.start[at : at + BLOCK].astype(np.float32)
-        last = occurrences.end[at : at + BLOCK].astype(np.float32) - 1
-        # From the earlier phrase's last word to the later one's first.
-        ahead = start - last[:, None]  # (block, block)
-        closeness = 1 / np.maximum(np.maximum(ahead, ahead.T), 1)
-        own = node[at : at + BLOCK]
-        np.add.at(
-            weights.ravel(), (own[:, None] * size + own).ravel(), closeness.ravel().astype(float)
-        )
+        own = slice(at, at + BLOCK)
+        reach = (occurrences.length[own] - 1) / 2
+        centre = occurrences.start[own] + reach
+        # From the earlier phrase's last word to the later one's first: (block, block).
+        distance = np.abs(centre - centre[:, None])
+        distance -= reach
+        distance -= reach[:, None]
+        closeness = np.reciprocal(np.maximum(distance, 1, out=distance), out=distance)
+        np.add.at(weights.ravel(), (node[own, None] * size + node[own]).ravel(), closeness.ravel())
     if len(block_starts) > 1:
         block = np.arange(len(node)) // BLOCK
         centres = np.bincount(block, occurrences.start) / np.bincount(block)
@@ -149,7 +162,7 @@ def _closeness(occurrences: Spans, node: Ints, size: int) -> Floats:
         np.fill_diagonal(between, 0)
         counts = np.zeros((len(centres), size))  # (blocks, nodes)
         np.add.at(counts, (block, node), 1)
-        weights += np.einsum("bi,bj->ij", counts, np.einsum("ab,bj->aj", between, counts))
+        weights += counts.T @ between @ counts
     return weights
 
 

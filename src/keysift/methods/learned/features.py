@@ -143,7 +143,7 @@ def _shape(view: _View) -> Columns:
     yield "characters", np.log(first.reduce(np.add, words.length[batch.form]))
     yield "last_word_characters", np.log(words.length[last_form])
     yield "has_stop_word", first.count(batch.stop) > 0
-    yield "has_conjunction", first.count(batch.tagging.tags == tagger.CCONJ) > 0
+    yield "has_conjunction", first.count(batch.all_tags == tagger.CCONJ) > 0
     yield "has_clitic", first.count(batch.kind == CLITIC) > 0
     yield "has_number", first.count(batch.kind == NUMBER) > 0
     yield "has_letter", first.count(batch.letter) > 0
@@ -185,7 +185,7 @@ def _tags(view: _View) -> Columns:
 def _neighbours(view: _View) -> Columns:
     batch, size = view.batch, len(_NEIGHBOURS)
     marks = each(lambda form: _MARKS.get(form, -1), batch.words.forms, np.intp)[batch.form]
-    role = np.where(marks >= 0, marks, _NEIGHBOUR_OF_TAG[batch.tagging.tags])  # (tokens,)
+    role = np.where(marks >= 0, marks, _NEIGHBOUR_OF_TAG[batch.all_tags])  # (tokens,)
     edge = _NEIGHBOURS.index("sentence_edge")
     role[batch.kind == CLITIC] = _NEIGHBOURS.index("clitic")
     role[batch.kind == TERMINATOR] = edge

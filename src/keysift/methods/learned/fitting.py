@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from keysift.arrays import Floats, Ints, bounds, ranges
+from keysift.blas import single_thread
 from keysift.methods.learned.adam import Adam
 from keysift.methods.learned.network import Network, Scaler
 
@@ -79,6 +80,7 @@ class _Sampler:
         )
 
 
+@single_thread()
 def fit_network(
     rows: Floats, grade: Floats, document: Ints, appeal: Floats, recipe: Recipe
 ) -> Network:
@@ -104,7 +106,7 @@ def fit_network(
         np.concatenate([np.concatenate(outputs) / len(members), np.ones(1, np.float32)]),
     )
     # Set the overall level, so that scores read as chances of being gold.
-    logits = network.logits(spaced)
+    logits = network.logits(spaced.T)
     expected = np.array([len(spaced) * (is_gold.sum() + 0.5) / (len(rows) + 1)])
     level = _intercepts(np.exp(logits.clip(-30, 30)), 1.0, np.zeros(len(logits), int), expected)
     biases = network.biases.copy()

@@ -1,6 +1,7 @@
 """How often a phrase, and the words at and beside its ends, were gold in training."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,11 +10,11 @@ from keysift.arrays import (
     Bools,
     Floats,
     Hashes,
+    HashIndex,
     Ints,
     first_seen,
     group_max,
     hash_strings,
-    look_up,
     salted,
 )
 from keysift.candidates.phrases import Candidates
@@ -74,12 +75,17 @@ class Memory:
         memory = cls(all_keys[order], all_counts[:, order], np.array(priors), len(group))
         return memory, memory._features(*np.stack(held_out, axis=1))
 
+    @cached_property
+    def _index(self) -> HashIndex:
+        return HashIndex(self.keys)
+
+    @cached_property
+    def _counts_or_zero(self) -> Floats:
+        return np.pad(self.counts, [(0, 0), (0, 1)]).astype(np.float32)
+
     def recall(self, keys: Hashes) -> Floats:
         """(features, candidates)"""
-        index = look_up(self.keys, keys)
-        counts = np.zeros((2, *keys.shape), np.float32)
-        counts[:, index >= 0] = self.counts[:, index[index >= 0]]
-        return self._features(*counts)
+        return self._features(*self._counts_or_zero.take(self._index(keys), axis=1))
 
     def _features(self, seen: Floats, gold: Floats) -> Floats:
         priors = self.priors[:, None].astype(np.float32)

@@ -26,7 +26,7 @@ class Examples:
     """Labelled candidates, in order of document."""
 
     names: tuple[str, ...]
-    rows: Floats  # (candidates, features), in half precision to save memory
+    rows: Floats  # (candidates, features)
     clues: Hashes  # (clues, candidates)
     grade: Floats  # (candidates,) above 0 for gold
     document: Ints  # (candidates,)
@@ -34,7 +34,7 @@ class Examples:
 
     @classmethod
     def of(cls, batch: Batch, candidates: Candidates, grade: Floats) -> "Examples":
-        columns = {name: values.astype(np.float16) for name, values in describe(batch, candidates)}
+        columns = {name: values.astype(np.float32) for name, values in describe(batch, candidates)}
         rows = np.column_stack(list(columns.values()))
         clues = memory.clues(batch, candidates)
         return cls(tuple(columns), rows, clues, grade, candidates.document, sketch(batch))
@@ -76,7 +76,7 @@ class Model:
         """`group` numbers the documents that share their labels; by default, duplicates."""
         group = duplicate_groups(examples.sketches) if group is None else group
         known, recalled = Memory.learn(examples.clues, examples.grade > 0, examples.document, group)
-        rows = np.hstack([examples.rows, recalled.T.astype(np.float16)])
+        rows = np.hstack([examples.rows, recalled.T])
         appeal = np.exp(
             np.minimum(examples.column("count"), 2.5)
             + examples.column("whole_ever")
@@ -101,7 +101,7 @@ class Model:
                 f"The model needs the feature {next(iter(row_of))!r}, which this keysift does "
                 "not have. Upgrade keysift."
             )
-        logits = self.network.logits(table.T).astype(np.float64)
+        logits = self.network.logits(table).astype(np.float64)
         return 1 / (1 + np.exp(-logits.clip(-60, 60)))
 
     def save(self, path: FilePath) -> None:
@@ -154,13 +154,13 @@ def _weightiest(
 ) -> list[dict[str, Any]]:
     """The features that move scores most when each in turn is set to its mean."""
     gold = rows[is_gold]
-    sample = np.vstack([part[:: len(part) // 250 + 1] for part in (gold, rows)]).astype(np.float32)
-    logits = network.logits(sample)
+    sample = np.vstack([part[:: len(part) // 200 + 1] for part in (gold, rows)]).astype(np.float32)
+    logits = network.logits(sample.T)
     effects = []
     for column in range(len(names)):
         flattened = sample.copy()
         flattened[:, column] = sample[:, column].mean()
-        change = logits - network.logits(flattened)
+        change = logits - network.logits(flattened.T)
         rises = (change * (sample[:, column] - flattened[:, column])).sum() > 0
         effects.append((float(change.std()), names[column], "higher" if rises else "lower"))
     total = sum(size for size, _, _ in effects) or 1

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keysift.arrays import Floats, matmul
+from keysift.arrays import Floats
+from keysift.blas import single_thread
 
 _INPUT_STEP, _WEIGHT_STEP = 64, 512  # integers to a unit
 _INPUT_LIMIT = 6  # standard deviations
-_BLOCK = 2048  # candidates at a time, to stay in the processor's cache
+_BLOCK = 512  # candidates at a time, to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -42,14 +43,20 @@ class Network:
             scaler, np.rint(weights * _WEIGHT_STEP), np.rint(biases * unit), output_weights / unit
         )
 
-    def logits(self, rows: Floats) -> Floats:
-        """(candidates,) from (candidates, features)."""
-        logits = np.empty(len(rows), np.float32)
-        for at in range(0, len(rows), _BLOCK):
-            inputs = np.rint(self.scaler(rows[at : at + _BLOCK]) * _INPUT_STEP, order="C")
-            units = matmul(inputs, self.weights)
+    @single_thread()
+    def logits(self, table: Floats) -> Floats:
+        """(candidates,) from (features, candidates)."""
+        centre, steps = self.scaler.centre[:, None], _INPUT_STEP / self.scaler.scale[:, None]
+        limit = _INPUT_LIMIT * _INPUT_STEP
+        logits = np.empty(table.shape[1], np.float32)
+        for at in range(0, len(logits), _BLOCK):
+            inputs = table[:, at : at + _BLOCK] - centre
+            inputs *= steps
+            np.rint(inputs, out=inputs).clip(-limit, limit, out=inputs)
+            units = inputs.T @ self.weights  # (block, hidden + 1)
             units += self.biases
-            np.maximum(units[:, :-1], 0, out=units[:, :-1])
-            units *= self.output_weights
-            logits[at : at + _BLOCK] = units.sum(axis=1)
+            linear = units[:, -1].copy()
+            np.maximum(units, 0, out=units)[:, -1] = linear
+            # Unlike BLAS, einsum sums each row in the same order wherever the row lies.
+            logits[at : at + _BLOCK] = np.einsum("ij,j->i", units, self.output_weights)
         return logits
