@@ -8,6 +8,7 @@ import keysift
 
 pytest.importorskip("sklearn")
 
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
@@ -83,6 +84,11 @@ def test_a_trained_extractor_survives_clone_and_pickle_and_takes_options(trained
 def test_a_function_is_a_method_and_its_absent_phrases_count_once():
     matrix = KeyphraseVectorizer(lambda text: ["pollution", "oil spill"]).fit_transform(SPILLS[:1])
     assert matrix.toarray().tolist() == [[2, 1]]
+
+
+def test_the_matrix_stays_sparse_when_frames_are_asked_for():
+    with config_context(transform_output="pandas"):
+        assert nouns().fit(SPILLS).transform(SPILLS).format == "csr"
 
 
 def test_options_are_parameters():

@@ -121,7 +121,7 @@ def test_the_extractor_is_unpacked_once_in_each_worker(spark):
     class Witness:
         def __reduce__(self):
             def unpack():
-                stamp = f"{os.getpid()} {uuid.uuid4().hex}"
+                stamp = f"worker{os.getpid()} copy{uuid.uuid4().hex[:8]}"
                 return lambda text: [stamp]
 
             return unpack, ()

@@ -34,7 +34,8 @@ _WEIGHTS: dict[str, Callable[[Keyphrase], float]] = {
 }
 
 
-class KeyphraseVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+# A sparse matrix cannot be wrapped in a frame, whatever `set_config` asks for.
+class KeyphraseVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc, call-arg]
     """Turns texts into a sparse matrix, with a column for each keyphrase found in `fit`.
 
     Phrases that differ only in case or inflection share a column.

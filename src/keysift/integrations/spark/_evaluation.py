@@ -107,7 +107,8 @@ def _detect(
     with warnings.catch_warnings(record=True, action="always", category=KeysiftWarning) as given:
         dataset = load_labelled(Dataset(name, documents), language, stemmed)
         gold = Gold(dataset, Conventions(matching))
-    return gold.normaliser.language, gold.stemmed, [str(each.message) for each in given]
+    notices = [str(each.message) for each in given if each.category is KeysiftWarning]
+    return gold.normaliser.language, gold.stemmed, notices
 
 
 @dataclass(frozen=True)
