@@ -5,15 +5,20 @@ python scripts/train_tagger.py en train.conllu --test test.conllu --credit "..."
 
 import argparse
 import gzip
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
+import wordfreq
 from scipy import sparse
 
 from keysift.analysis.folding import fold
 from keysift.analysis.sentences import case_signals
+from keysift.analysis.stemming import stem_words
 from keysift.analysis.tagger import (
     IDENTITY_FEATURES,
     REACH,
@@ -23,12 +28,13 @@ from keysift.analysis.tagger import (
     word_features,
 )
 from keysift.analysis.words import FLAT, UNCASED, Words
-from keysift.arrays import Floats, HashIndex, Ints, bounds, intern, ranges
+from keysift.arrays import Floats, Hashes, HashIndex, Ints, bounds, hash_strings, intern, ranges
 from keysift.methods.learned.adam import Adam
 
 WIDTH, HIDDEN, WINDOW = 32, 64, 2 * REACH + 1
 SENTENCES_A_STEP = 32
 STEPS = 12_000
+RELATIVES, COMMON_WORDS = 6, 35_000
 
 Sentence = list[tuple[str, str]]  # (form, tag)
 
@@ -91,6 +97,42 @@ class Corpus:
         return cls(words, form, case_signals(words, form, number), number, tag)
 
 
+def family_features(words: list[str], language: str) -> Hashes:
+    """(words, RELATIVES): the endings that each word's stem also takes, and how often.
+
+    A treebank never shows most words, but "spilled" and "spilling" still tell what "spill" can be.
+    """
+    frequency = wordfreq.get_frequency_dict(language)
+    common = [word for word in islice(frequency, 150_000) if word.isalpha()]
+    families = defaultdict(list)  # commonest first
+    for word, stem in zip(common, stem_words(common, language), strict=True):
+        families[stem].append(word)
+    features = []
+    for word, stem in zip(words, stem_words(words, language), strict=True):
+        relatives = [other for other in families.get(stem, ()) if other != word][:RELATIVES]
+        for other in relatives:
+            shared = len(commonprefix([word, other]))
+            ratio = np.log(frequency[other] / frequency.get(word, 1e-8))
+            features.append(f"{word[shared:]}>{other[shared:]} {np.clip(ratio // 1.2, -3, 2)}")
+        features += [f"no relative {slot}" for slot in range(len(relatives), RELATIVES)]
+    return hash_strings(features).reshape(len(words), RELATIVES)
+
+
+def with_families_folded_in(
+    keys: Hashes, embeddings: Floats, seen: Words, spelling_keys: Hashes
+) -> tuple[Hashes, Floats]:
+    """Add each common word's family to its own embedding, so that tagging needs no word list."""
+    common = [word for word in wordfreq.top_n_list(seen.language, COMMON_WORDS) if word.isalpha()]
+    words = Words(seen.lower + common, seen.language)
+    own_keys, first = np.unique(word_features(words)[:, 0], return_index=True)
+    families = family_features([words.lower[row] for row in first], seen.language)
+    index, padded = HashIndex(keys), np.vstack([embeddings, np.zeros(WIDTH)])
+    folded_keys = np.union1d(np.intersect1d(keys, spelling_keys), own_keys)
+    folded = padded[index(folded_keys)]
+    folded[folded_keys.searchsorted(own_keys)] += padded[index(families)].sum(axis=1)
+    return folded_keys, folded
+
+
 def accuracy(tagger: Tagger, corpus: Corpus) -> float:
     vectors = tagger.embed(corpus.words, corpus.form, corpus.case, corpus.sentence)
     logits = tagger.logits(vectors, corpus.sentence, np.arange(len(corpus.form)))
@@ -99,7 +141,8 @@ def accuracy(tagger: Tagger, corpus: Corpus) -> float:
 
 def train(corpus: Corpus, steps: int = STEPS, seed: int = 0) -> Tagger:
     rng = np.random.default_rng(seed)
-    features = word_features(corpus.words)  # (words, features)
+    spelling = word_features(corpus.words)  # (words, features)
+    features = np.hstack([spelling, family_features(corpus.words.lower, corpus.words.language)])
     keys, key_counts = np.unique(features, return_counts=True)
     keys = np.union1d(keys[key_counts > 1], features[:, :IDENTITY_FEATURES])
     rows = HashIndex(keys)(features)
@@ -127,6 +170,7 @@ def train(corpus: Corpus, steps: int = STEPS, seed: int = 0) -> Tagger:
         shown = (rows[form] >= 0) & (rng.random(rows[form].shape) > 0.15)  # (tokens, features)
         unknown = rng.random(len(tokens)) < word_rarity[form]
         shown[unknown, :IDENTITY_FEATURES] &= rng.random((unknown.sum(), 1)) < [0, 0.3, 0]
+        shown[unknown & (rng.random(len(tokens)) < 0.25), -RELATIVES:] = False
         used, column = np.unique(rows[form][shown], return_inverse=True)
         ones = np.ones(len(column), np.float32)
         has_feature = sparse.csr_array((ones, column, bounds(shown.sum(axis=1))))  # (tokens, used)
@@ -159,6 +203,7 @@ def train(corpus: Corpus, steps: int = STEPS, seed: int = 0) -> Tagger:
         squared_gradients[used] += (d_used**2).mean(axis=1, keepdims=True)
         embeddings[used] -= 0.1 * remaining * d_used / np.sqrt(squared_gradients[used])
 
+    keys, embeddings = with_families_folded_in(keys, embeddings, corpus.words, spelling.ravel())
     # Round to integers, scaling each layer's bias with its inputs.
     input_scale = 127 / max(np.abs(embeddings).max(), np.abs(cases).max())
     hidden_scale = 127 / np.abs(hidden_weights).max()

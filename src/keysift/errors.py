@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+import inspect
 import warnings
 from collections.abc import Iterable
 from types import ModuleType
@@ -29,7 +30,11 @@ class KeysiftWarning(UserWarning):
 
 def notice(message: str) -> None:
     """Tell the user something. The command line prints it to stderr."""
-    warnings.warn(message, KeysiftWarning, stacklevel=3)
+    # Point at the caller's own line, however deep in keysift this is.
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "keysift":
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, KeysiftWarning, stacklevel=level)
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> OptionError:

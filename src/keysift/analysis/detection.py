@@ -1,7 +1,6 @@
 """Telling a text's language by its stop words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from functools import cache
 
 import regex
@@ -18,6 +17,7 @@ _SAMPLE = 1500  # characters
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 # Other stop lists are longer than ours, and their languages less often meant.
 _TAGGED_BONUS = 1.25
+_BY_PRIORITY = (*TAGGED, "it", "nl", "ru", "pl", "id", "sv")  # These win ties.
 # Prose is about 40% stop words. A text with this many in the stated language raises no doubt.
 _USUAL_STOP_SHARE = 0.3
 
@@ -28,22 +28,26 @@ def detect_language(text: str) -> str:
     return _likeliest(votes)
 
 
-def language_doubts(batch: Batch) -> Iterator[str]:
-    """A notice for each text that is plainly not in the batch's language."""
+def language_doubts(batch: Batch) -> dict[str, str]:
+    """A notice for each other language that a text of the batch is plainly in."""
+    doubts: dict[str, str] = {}
     words = group_sum(batch.document, batch.kind <= CLITIC, batch.size)
     stops = group_sum(batch.document, batch.stop, batch.size)
     for index in (stops <= _USUAL_STOP_SHARE * words).nonzero()[0].tolist():
         text = batch.texts[index]
+        name = f"The text that starts {' '.join(text[:200].split())[:30]!r}"
         if is_unsegmented(text):
-            yield f"A text gives no usable phrases: it {UNSEGMENTED_ADVICE}"
+            doubts.setdefault("unsegmented", f"{name} {UNSEGMENTED_ADVICE}")
         elif words[index] >= 8:
             votes, total = _votes(text)
             other = _likeliest(votes)
             if votes[other] >= max(4, 0.25 * total, 1.5 * votes[batch.language]):
-                yield (
-                    f"A text looks like {language_name(other)} but is being read as "
-                    f"{language_name(batch.language)}. Set the language to {other}, or to auto."
+                doubts.setdefault(
+                    other,
+                    f"{name} looks like {language_name(other)} but is being read as "
+                    f"{language_name(batch.language)}. Set the language to {other}, or to auto.",
                 )
+    return doubts
 
 
 def _votes(text: str) -> tuple[Counter[str], int]:
@@ -60,7 +64,8 @@ def _votes(text: str) -> tuple[Counter[str], int]:
 
 def _likeliest(votes: Counter[str]) -> str:
     return max(
-        (*TAGGED, *NAMES), key=lambda code: votes[code] * (_TAGGED_BONUS if code in TAGGED else 1)
+        (*_BY_PRIORITY, *NAMES),
+        key=lambda code: votes[code] * (_TAGGED_BONUS if code in TAGGED else 1),
     )
 
 

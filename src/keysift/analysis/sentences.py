@@ -4,7 +4,10 @@ import numpy as np
 
 from keysift.analysis.tokeniser import NUMBER, TERMINATOR, WORD, Tokens
 from keysift.analysis.words import CAPITAL, FLAT, LOWER, OPENING, UNCASED, UPPER, Words
-from keysift.arrays import Bools, Ints, group_max, run_starts, shifted
+from keysift.arrays import Bools, Ints, each, group_max, run_starts, shifted
+
+# Abbreviations that end a name or a list, so that a capital after one starts something new.
+_CLOSING = frozenset({"inc.", "corp.", "co.", "ltd.", "jr.", "etc.", "al.", "usw."})
 
 _LONGEST_TITLE = 25  # tokens
 _NARROWEST_PAGE = 50  # characters; text is seldom wrapped tighter
@@ -24,6 +27,8 @@ def sentence_starts(tokens: Tokens, words: Words, document: Ints) -> Bools:
     # "in the U.S. The" ends a sentence; "vitamin C. Doctors" too, unlike "John F. Kennedy".
     opening_word = (case == CAPITAL) & words.stop[tokens.form] & ~words.abbreviation[tokens.form]
     opens |= shifted(words.abbreviation[tokens.form], 1) & opening_word
+    closes = each(_CLOSING.__contains__, words.lower, bool)[tokens.form]
+    opens |= shifted(closes, 1) & (case == CAPITAL) & ~closes
     after_initial = shifted(words.initial[tokens.form], 1) & (case != LOWER)
     opens |= after_initial & (shifted(case, 2) == LOWER) & ~shifted(opens, 1)
 

@@ -27,9 +27,10 @@ _ADDRESS = "|".join([
     rf"(?i:[a-z]{{2,10}}://|www\d?\.|mailto:|doi:|arxiv:|data:[a-z]+/|10\.\d{{4,9}}/){_TAIL}",
     r"(?:[\w.+'%-]{1,64}|\{[\w.,-]{1,200}\})?(?<!^')@\w[\w-]*+(?:\.[\w-]++)*+",
     rf"{_HOST}(?i:(?!js/)[a-z]{{2,6}})(?::\d+)?/{_TAIL}",
-    rf"(?!(?i:asp|ado|vb|ml)\.){_HOST}(?i:com|org|net|edu|gov|mil|info|eu|uk|de|fr|br|pt)\b",
+    rf"(?!(?i:asp|ado|vb|ml|socket)\.){_HOST}(?i:com|org|net|edu|gov|mil|info|io|eu|uk|de|fr|br|pt)\b",
     rf"(?<![\w/])(?:~|\.\.?)?/[\w.-]++/{_TAIL}",
     rf"[A-Za-z]:\\{_TAIL}",
+    r"[\w-]{1,64}(?:/[\w-]{1,64}){2,20}\.\w{1,4}\b",
     r"&#?\w{1,8};",
 ])  # fmt: skip
 
@@ -41,7 +42,9 @@ _JOINER = "|".join([
     r"(?<=\p{L})(?:\.|\+\+?|#)[-/]|(?<=\p{L})\+\+(?=\d)",  # U.S.-led, C#-based, C++17
 ])  # fmt: skip
 _ENDING = rf"(?:(?<=\p{{L}}\d?)(?:\+\+?|(?<!\w\w)[#*])(?![+#*]|{_LETTER}))?"  # C++, C#, A*
-_WORD = rf"(?:(?<![\w.])\.(?=(?i:net)\b))?{_PART}(?:(?:{_JOINER}){_PART})*+{_ENDING}"
+_WORD = (
+    rf"(?:(?<![\w.])\.(?=(?i:net)\b)|^\.(?=[a-z]{{2}}))?{_PART}(?:(?:{_JOINER}){_PART})*+{_ENDING}"
+)
 
 # Abbreviations keep their full stop, which then ends no sentence by itself.
 _TITLES = "mr mrs ms dr prof st mt jr sr"
@@ -69,6 +72,7 @@ _FLAGS = regex.VERSION1
 _IS_ADDRESS = regex.compile(_ADDRESS, _FLAGS).fullmatch
 _HAS_LETTER = regex.compile(rf"[\p{{L}}--[{UNSEGMENTED_SCRIPTS}]]", _FLAGS).search
 _IS_NUMBER = regex.compile(r"\p{N}[\p{N}\W_]*+(?i:st|nd|rd|th|'?s|e|er|ème|[oa])?").fullmatch
+_IS_DIGEST = re.compile(r"[0-9a-fA-F-]{32,}").fullmatch
 _IS_TERMINATOR = regex.compile(r"\p{STerm}").match
 
 # What each character below U+3002 is: 0 visible, 1 a space, 2 a line end, 3 a paragraph end.
@@ -168,6 +172,8 @@ def kinds(forms: list[str], lengths: Ints, is_plain: Bools) -> Ints:
 
 @lru_cache(maxsize=2**15)
 def _kind_of(form: str) -> int:
+    if _IS_DIGEST(form):
+        return ADDRESS
     if form.isascii() and form.replace("-", "").isalpha():
         return WORD
     if _IS_NUMBER(form):

@@ -1,6 +1,7 @@
 """What is known of each distinct token, out of context."""
 
 from functools import cache, cached_property
+from operator import methodcaller
 
 import numpy as np
 
@@ -66,6 +67,9 @@ class Words:
     @cached_property
     def technical(self) -> Bools:
         return self.having("0123456789+#*")
+
+    def ending_in(self, *endings: str) -> Bools:
+        return each(methodcaller("endswith", endings), self.lower, bool)
 
     def having(self, characters: str) -> Bools:
         """Which tokens hold any of these digits or marks."""

@@ -12,7 +12,7 @@ from keysift.evaluation.audit import distortions
 from keysift.evaluation.comparison import Comparison
 from keysift.evaluation.conventions import Conventions, check_count
 from keysift.evaluation.gold import Gold, require_texts
-from keysift.evaluation.hits import check_ids
+from keysift.evaluation.hits import with_gold_ids
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.report.page import report_section, write_report
 from keysift.evaluation.standings import rank_systems
@@ -67,14 +67,16 @@ def compare(
     methods = _methods_to_run(methods, bool(outside))
     # Every input is checked before any method runs, so that a slip costs no wait.
     golds = [Gold(each, conventions) for each in _datasets(dataset, language, stemmed_gold)]
+    outside_by_gold = [
+        [replace(each, run=with_gold_ids(gold, each.run, f"run {each.name!r}")) for each in outside]
+        for gold in golds
+    ]
     for gold in golds:
-        for system in outside:
-            check_ids(gold, system.run, f"run {system.name!r}")
         if methods != []:
             _check_methods(gold.dataset, methods)
 
     results, sections = [], []
-    for gold in golds:
+    for gold, outside in zip(golds, outside_by_gold, strict=True):
         warnings = _warnings(gold)
         for warning in warnings:
             notice(warning)

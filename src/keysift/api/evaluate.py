@@ -6,7 +6,7 @@ from typing import Any
 from keysift.api.labelled import load_labelled
 from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.gold import Gold
-from keysift.evaluation.hits import check_ids
+from keysift.evaluation.hits import with_gold_ids
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.scores import Evaluation
 from keysift.io.bulk import collector_paused
@@ -57,5 +57,4 @@ def evaluate(
         dataset = load_labelled(gold, language, stemmed_gold)
         predictions = load_run(run)
         prepared = Gold(dataset, conventions)
-        check_ids(prepared, predictions, "the run")
-        return Evaluation(prepared, predictions, parsed)
+        return Evaluation(prepared, with_gold_ids(prepared, predictions, "the run"), parsed)

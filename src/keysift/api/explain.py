@@ -10,7 +10,7 @@ from keysift.errors import InputError, OptionError
 from keysift.evaluation.conventions import Conventions, check_count
 from keysift.evaluation.explanation import Explanation
 from keysift.evaluation.gold import Gold, require_texts
-from keysift.evaluation.hits import check_ids
+from keysift.evaluation.hits import with_gold_ids
 from keysift.evaluation.wording import examples
 from keysift.io.runs import load_run
 from keysift.io.values import as_id
@@ -64,8 +64,7 @@ def explain(
     if run is None:
         [system] = run_methods(gold, ["auto" if method is None else method], seed, True, progress)
     else:
-        system = SystemRun("the run", load_run(run))
-        check_ids(gold, system.run, system.name)
+        system = SystemRun("the run", with_gold_ids(gold, load_run(run), "the run"))
     if id_ is not None:
         only = tuple(each for each in labelled if each.id == id_)
         if only[0] not in gold.documents:

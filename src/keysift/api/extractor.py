@@ -63,7 +63,7 @@ class Extractor:
         texts = [as_text(text, "The text", self._nlp)]
         top_n = whole_number("top_n", top_n, 0)
         results, doubts = _extract(self._method, self.language, top_n, texts)
-        for doubt in doubts:
+        for doubt in doubts.values():
             notice(doubt)
         return results[0]
 
@@ -139,18 +139,18 @@ def analyse(texts: list[Text], language: str, method: Method) -> Batch:
 
 def _extract(
     method: Method, language: str, top_n: int, texts: list[Text]
-) -> tuple[list[list[Keyphrase]], list[str]]:
+) -> tuple[list[list[Keyphrase]], dict[str, str]]:
     """The texts' phrases, and notices for the caller's process to give."""
     alike: dict[tuple[str, bool], list[int]] = defaultdict(list)
     for index, text in enumerate(texts):
         own_language = detect_language(text.string) if language == AUTO else language
         alike[own_language, text.tags is None].append(index)
     results: dict[int, list[Keyphrase]] = {}
-    doubts: list[str] = []
+    doubts: dict[str, str] = {}
     for (own_language, _), indices in alike.items():
         batch = analyse([texts[index] for index in indices], own_language, method)
         results.update(zip(indices, method.keyphrases(batch, top_n), strict=True))
-        doubts += language_doubts(batch)
+        doubts = language_doubts(batch) | doubts
     return [results[index] for index in range(len(texts))], doubts
 
 
@@ -170,12 +170,12 @@ def _map(
 
 
 def _with_notices(
-    replies: Iterator[tuple[list[list[Keyphrase]], list[str]]],
+    replies: Iterator[tuple[list[list[Keyphrase]], dict[str, str]]],
 ) -> Iterator[list[Keyphrase]]:
     given: set[str] = set()
     for results, doubts in replies:
-        for doubt in doubts:
-            if doubt not in given:
-                given.add(doubt)
+        for language, doubt in doubts.items():
+            if language not in given:
+                given.add(language)
                 notice(doubt)
         yield from results

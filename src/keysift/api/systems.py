@@ -195,7 +195,7 @@ def _run_group(
             method.keyphrases(analyse([Text(_WARM_UP)], lead.language, method), 1)
 
     ids = (document.id for document in documents)
-    doubts: dict[str, None] = {}
+    doubts: dict[str, str] = {}
     mark = perf_counter()
     for texts in in_batches(documents, lead._nlp):
         batch = analyse(texts, lead.language, lead._method)
@@ -204,7 +204,7 @@ def _run_group(
         if batch.has_tags and any(method.needs_tags for method in methods):
             _ = batch.tagging
         tagging_seconds = perf_counter() - mark
-        doubts.update(dict.fromkeys(language_doubts(batch)))
+        doubts = language_doubts(batch) | doubts
 
         own_ids = [next(ids) for _ in texts]
         for entry, method in zip(entries, methods, strict=True):
@@ -222,7 +222,7 @@ def _run_group(
                 entry.seen += int(found_among(sketch(batch), known).sum())
             advance(len(texts))
         mark = perf_counter()
-    for doubt in doubts:
+    for doubt in doubts.values():
         notice(doubt)
 
 

@@ -48,6 +48,19 @@ def nouns_and_adjectives(batch: Batch) -> Bools:
     return batch.content & (batch.tagging.tags <= ADJ)
 
 
+def possible_nouns(batch: Batch) -> Bools:
+    """Nouns, names, and words that the tagger came near to calling one."""
+    tagging = batch.tagging
+    by_tag = np.ascontiguousarray(tagging.logits.T)  # (tags, content words)
+    possible = (tagging.tags <= PROPN) | (batch.case == CAPITAL) | (batch.case == UPPER)
+    possible[tagging.words] |= np.maximum(by_tag[NOUN], by_tag[PROPN]) > by_tag.max(axis=0) - 3
+    return possible & batch.content
+
+
+def head_comes_first(language: str) -> bool:
+    return language in _LINKS
+
+
 def ngrams(batch: Batch, max_words: int) -> Spans:
     """Any few words with no mark or number among them, and no stop word at either end."""
     inside = batch.kind == WORD
@@ -102,16 +115,16 @@ def _linked(batch: Batch, simple: Spans) -> Spans:
 
 def generous(batch: Batch, max_words: int) -> Spans:
     """Every content word, and every span that might be a term. A model sorts them out."""
-    tags, logits = batch.tagging.tags, batch.tagging.logits
-    near_noun = np.zeros(len(tags), bool)
-    near_noun[batch.tagging.words] = logits[:, NOUN : PROPN + 1].max(axis=1) > logits.max(1) - 3
-    is_name = (batch.case == CAPITAL) | (batch.case == UPPER)
-    nominal = batch.content & ((tags <= ADJ) | near_noun | is_name)
+    tags = batch.tagging.tags
+    nominal = nouns_and_adjectives(batch) | possible_nouns(batch)
     modifier = nominal | (batch.content & ((tags == VERB) | (tags == ADV)))
     is_number = batch.kind == NUMBER
     model_number = is_number & batch.before(batch.content)  # Falcon 9
-    links = _LINKS.get(batch.language, ({"of", "'s", "and"}, set()))
-    inside = modifier | is_number | _among(batch, links[0] | links[1])
+    prepositions, articles = _LINKS.get(batch.language, ({"of", "'s", "and"}, set()))
+    is_link = _among(batch, prepositions)
+    if articles:
+        is_link |= batch.before(is_link) & _among(batch, articles)
+    inside = modifier | is_number | is_link
 
     spans = windows(batch, batch.content, inside, nominal | model_number, max_words + 1)
     spans = spans[(spans.words(batch) <= max_words) & (spans.count(batch.stop) <= 2)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import PurePosixPath
 
 import numpy as np
 
@@ -129,8 +130,22 @@ def _items_by_overlap(gold: Gold, ranked: dict[str, str], item_by_key: dict[str,
 _LOOSE_MATCHERS = {"no-punctuation": _items_without_punctuation, "overlap": _items_by_overlap}
 
 
-def check_ids(gold: Gold, run: Run, label: str) -> None:
-    """Report the ids that only one side has. `label` names the run in the messages."""
+def with_gold_ids(gold: Gold, run: Run, label: str) -> Run:
+    """The run under the gold's ids. Those that only one side has are reported.
+
+    `label` names the run in the messages.
+    """
+    if not any(document.id in run for document in gold.documents):
+        # `extract` calls a file notes/a.txt, and a dataset of files calls it a.
+        renamed = {PurePosixPath(id_).stem: phrases for id_, phrases in run.items()}
+        if len(renamed) == len(run) and any(document.id in renamed for document in gold.documents):
+            notice(f"The ids in {label} are matched without their folders and file extensions.")
+            run = renamed
+    _check_ids(gold, run, label)
+    return run
+
+
+def _check_ids(gold: Gold, run: Run, label: str) -> None:
     name = gold.dataset.name
     missing = [document.id for document in gold.documents if document.id not in run]
     known = {document.id for document in gold.dataset}.union(gold.dataset.empty_ids)

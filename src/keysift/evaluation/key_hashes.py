@@ -18,7 +18,7 @@ from keysift.evaluation.normalise import Normaliser
 
 BLANK = 0  # The hash of no words.
 
-_PHRASES_AT_ONCE = 400_000
+_PHRASES_AT_ONCE = 100_000
 _IS_SPACE = bytes(code < 128 and chr(code).isspace() for code in range(256))
 _KEEP = "surrogatepass"
 _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)

@@ -13,12 +13,12 @@ from keysift.io import catalogue
 from keysift.io.bulk import collector_paused
 from keysift.io.columns import Choices, Table
 from keysift.io.layouts import Contents, read_file, read_layout, read_table
-from keysift.io.shapes import records_of
+from keysift.io.shapes import is_plain_mapping, records_of
 from keysift.io.values import counted, is_blank, is_number, some_of
 from keysift.io.votes import count_votes
 from keysift.io.walk import files_in
 from keysift.languages import language_code
-from keysift.types import Dataset, Document
+from keysift.types import Dataset, Document, GoldPhrase
 
 
 def load_dataset(
@@ -48,6 +48,9 @@ def load_dataset(
     code = None if language in (None, "auto") else language_code(str(language))
     if isinstance(source, Dataset):
         dataset = source
+    elif is_plain_mapping(source):
+        with collector_paused():
+            dataset = _plain_dataset(source)
     else:
         choices = Choices(id_column, text_column, title_column, keyphrases_column, sheet)
         with collector_paused():
@@ -79,6 +82,13 @@ def _read(source: Any, choices: Choices) -> tuple[str, Contents]:
     if not contents.entries:
         raise InputError(f"{path} holds no documents. Check that it was written in full.")
     return _name_of(Path(path)), contents
+
+
+def _plain_dataset(gold: dict[str, list[str]]) -> Dataset:
+    distinct = dict.fromkeys(chain.from_iterable(gold.values()))
+    phrase_of = {phrase: GoldPhrase((phrase,)) for phrase in distinct}.__getitem__
+    documents = (Document(id, None, tuple(map(phrase_of, phrases))) for id, phrases in gold.items())
+    return Dataset("dataset", tuple(documents))
 
 
 def _name_of(path: Path) -> str:

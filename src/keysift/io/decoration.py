@@ -42,6 +42,8 @@ def undecorated_list(phrases: list[str]) -> tuple[list[str], int]:
 def undecorated(phrase: str) -> str:
     """`1. **Oil spill**.` as `Oil spill`. `C++`, `.NET`, `U.S.` and `3D printing` stay."""
     text = phrase.strip()
+    if text[:1].isalpha() and text[-1].isalnum() and "*" not in text:
+        return text
     for _ in range(6):  # Each round takes off one layer.
         before = text
         if marker := _LIST_ITEM.match(text):

@@ -14,7 +14,7 @@ from keysift.io.grouping import NUMBERED_PHRASES, has_row_per_phrase, repeated_i
 from keysift.io.names import TIERS, has_role
 from keysift.io.phrases import ranked_phrases
 from keysift.io.records import read_records, table_format
-from keysift.io.shapes import records_of
+from keysift.io.shapes import is_plain_mapping, records_of
 from keysift.io.values import Record, as_number, counted, is_blank
 from keysift.io.walk import files_in
 from keysift.types import Keyphrase, Run
@@ -31,6 +31,9 @@ def load_run(source: Any) -> Run:
             reader.add(file.name, _file_records(file), first_row=1)
         if not reader.run:
             raise InputError(f"{name} holds no predictions. Check that it was written in full.")
+    elif is_plain_mapping(source):
+        name = "the run"
+        reader.run = dict(zip(source, map(reader.undecorated, source.values()), strict=True))
     else:
         name = "the run"
         reader.add(name, records_of(source, name, "keyphrases", Choices()), first_row=0)
@@ -101,9 +104,11 @@ class _RunReader:
         phrases = ranked_phrases(value, place, splitter)
         first = value[0] if isinstance(value, list) and value else None
         if is_own or isinstance(first, Keyphrase) or (isinstance(first, dict) and "spans" in first):
-            return (
-                phrases  # keysift cut them from the text, so any punctuation is the phrase's own.
-            )
+            # keysift cut them from the text, so any punctuation is the phrase's own.
+            return phrases
+        return self.undecorated(phrases)
+
+    def undecorated(self, phrases: list[str]) -> list[str]:
         phrases, cleaned = undecorated_list(phrases)
         self.cleaned += cleaned
         return phrases

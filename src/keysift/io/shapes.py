@@ -1,17 +1,19 @@
 """From parsed JSON, Python containers and data frames to records."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, Literal
 
 from keysift.errors import InputError
 from keysift.io.columns import Choices
 from keysift.io.names import TIERS, ends_in_id, has_role, simplified, split_named
-from keysift.io.values import Record, is_collection, is_number, shown
+from keysift.io.values import Record, as_id, is_collection, is_number, shown
 from keysift.types import Document
 
 # What a bare value stands for, in a list or in a mapping from ids.
 Bare = Literal["text", "keyphrases"]
 
+_MOST_COLUMNS = 200
 _WRAPPERS = ("data", "documents", "docs", "records", "items", "rows", "results", "articles")
 
 
@@ -33,6 +35,17 @@ def records_of(value: Any, name: str, bare: Bare, choices: Choices) -> Iterator[
         raise InputError(
             f"{name}: expected a list of records or a mapping from ids, not {shown(value)}."
         )
+
+
+def is_plain_mapping(value: Any) -> bool:
+    """Whether this is many tidy ids with a list of strings each, which needs no reading."""
+    return (
+        type(value) is dict
+        and len(value) > _MOST_COLUMNS
+        and set(map(type, value.values())) == {list}
+        and set(map(type, chain(value, chain.from_iterable(value.values())))) == {str}
+        and all(id.strip() and as_id(id, "") == id for id in value)
+    )
 
 
 def record_of(item: Any, place: str, bare: Bare) -> Record:
@@ -121,7 +134,7 @@ def _holds_columns(value: Mapping[Any, Any]) -> bool:
 
 def _is_record(value: Mapping[Any, Any], bare: Bare, choices: Choices) -> bool:
     """Whether the keys are column names, and not ids or phrases."""
-    if len(value) > 200:
+    if len(value) > _MOST_COLUMNS:
         return False
     # In a mapping from phrases to grades, "keywords" or "text" may be just a phrase.
     keys = {simplified(str(key)) for key, item in value.items() if not is_number(item)}

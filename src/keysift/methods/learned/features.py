@@ -151,9 +151,13 @@ def _shape(view: _View) -> Columns:
     yield "has_digit", first.count(words.having("0123456789")[batch.form]) > 0
     yield "has_abbreviation", first.count(words.abbreviation[batch.form]) > 0
     ending = words.length - each(len, words.stems, np.intp)  # (words,) letters that stemming cuts
-    is_plural = each(lambda word: word[-1] == "s", words.lower, bool) & (ending > 0)
+    is_plural = words.ending_in("s") & (ending > 0)
     yield "last_word_ending", np.minimum(ending[last_form], 6)
     yield "first_word_ending", np.minimum(ending[batch.form[first.start]], 6)
+    # A plural before the last word tends to mean a clause: "crews laid booms".
+    lead = Spans(first.start, first.length - 1)
+    yield "inner_plural", lead.count(is_plural[batch.form]) > 0
+    yield "has_verb", first.count(batch.tagging.tags == tagger.VERB) > 0
     yield "plural_share", view.mean(is_plural[batch.form[view.occurrences.end - 1]])
 
     start, last = view.occurrences.start, view.occurrences.end - 1

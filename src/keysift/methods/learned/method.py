@@ -11,6 +11,7 @@ from keysift.candidates.phrases import Candidates
 from keysift.methods.base import Method, candidate_rule
 from keysift.methods.kpminer import KpMiner
 from keysift.methods.learned.model import Model
+from keysift.methods.learned.polish import polished
 from keysift.methods.options import option
 from keysift.methods.selection import Ranking
 from keysift.storage import DATA
@@ -46,6 +47,10 @@ class Auto(Learned):
     """What a small model, trained on news, abstracts and papers, finds likeliest. The default."""
 
     diversity: float = option(0.1, "how readily overlapping phrases are dropped", low=0, high=1)
+
+    def score(self, batch: Batch, candidates: Candidates) -> Floats:
+        scores = super().score(batch, candidates)
+        return polished(batch, candidates, scores) if self.vocabulary is None else scores
 
     def rank(self, batch: Batch) -> Ranking:
         if batch.has_tags:
