@@ -55,7 +55,7 @@ def collections(data: Path) -> list[Collection]:
 
 
 def news(articles: tuple[Document, ...]) -> list[Document]:
-    """Marujo's texts with model-made labels. Its own are mostly single words, and transfer badly."""
+    """Marujo's texts with model-made labels. Its own, mostly single words, transfer badly."""
     texts = {article.id: article.text for article in articles}
     documents = []
     for line in map(json.loads, NEWS_LABELS.read_text().splitlines()):

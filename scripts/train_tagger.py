@@ -4,9 +4,7 @@ python scripts/train_tagger.py en train.conllu --test test.conllu --credit "..."
 """
 
 import argparse
-import gzip
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from os.path import commonprefix
@@ -15,8 +13,8 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 from scipy import sparse
+from treebanks import Sentence, english_variations, read_conllu
 
-from keysift.analysis.folding import fold
 from keysift.analysis.sentences import case_signals
 from keysift.analysis.stemming import stem_words
 from keysift.analysis.tagger import (
@@ -35,49 +33,6 @@ WIDTH, HIDDEN, WINDOW = 32, 64, 2 * REACH + 1
 SENTENCES_A_STEP = 32
 STEPS = 12_000
 RELATIVES, COMMON_WORDS = 6, 35_000
-
-Sentence = list[tuple[str, str]]  # (form, tag)
-
-
-def read_conllu(path: Path, join_hyphens: bool = False) -> Iterator[Sentence]:
-    """A contraction that keysift keeps whole (du, im, pela) takes the tag of its first part."""
-    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    for block in content.decode().strip().split("\n\n"):
-        lines = [line.split("\t") for line in block.split("\n") if line[0] != "#"]
-        rows = {line[0]: line for line in lines if "." not in line[0]}
-        for span, form, *_ in lines:
-            if "-" in span:
-                del rows[span]
-                first, last = map(int, span.split("-"))
-                # English splits cannot, dont and citys too.
-                if "'" not in fold(form):
-                    rows[str(first)][1] = form
-                    for part in range(first + 1, last + 1):
-                        del rows[str(part)]
-        words = list(rows.values())
-        tagged = _join_hyphens(words) if join_hyphens else [(row[1], row[3]) for row in words]
-        yield [(fold(form).replace(" ", ""), tag) for form, tag in tagged]
-
-
-def _join_hyphens(rows: list[list[str]]) -> Sentence:
-    """Make `state-run` one token, as keysift's tokeniser does."""
-    groups: list[list[list[str]]] = []
-    for row in rows:
-        last = groups[-1][-1] if groups else None
-        touches = last is not None and "SpaceAfter=No" in last[9]
-        joins_hyphen = touches and last[1] == "-" and len(groups[-1]) > 1 and row[1][0].isalnum()
-        is_hyphen = touches and row[1] == "-" and "SpaceAfter=No" in row[9]
-        if joins_hyphen or (is_hyphen and last[1][-1].isalnum()):
-            groups[-1].append(row)
-        else:
-            groups.append([row])
-    sentence = []
-    for group in groups:
-        members = {row[0] for row in group}
-        head = next((row for row in group if row[6] not in members and row[1] != "-"), group[0])
-        modifies = len(group) > 1 and head[7] in ("amod", "compound") and head[3] not in TAGS[:2]
-        sentence.append(("".join(row[1] for row in group), "ADJ" if modifies else head[3]))
-    return sentence
 
 
 @dataclass
@@ -111,7 +66,7 @@ def family_features(words: list[str], language: str) -> Hashes:
     for word, stem in zip(words, stem_words(words, language), strict=True):
         relatives = [other for other in families.get(stem, ()) if other != word][:RELATIVES]
         for other in relatives:
-            shared = len(commonprefix([word, other]))
+            shared = len(commonprefix([word, other]))  # noqa: RUF071 (words, not paths)
             ratio = np.log(frequency[other] / frequency.get(word, 1e-8))
             features.append(f"{word[shared:]}>{other[shared:]} {np.clip(ratio // 1.2, -3, 2)}")
         features += [f"no relative {slot}" for slot in range(len(relatives), RELATIVES)]
@@ -234,6 +189,8 @@ def main() -> None:
     for path in args.train:
         for split, joined in zip(read_conllu(path), read_conllu(path, True), strict=True):
             sentences += [split] if split == joined else [split, joined]
+    if args.language == "en":
+        sentences += list(english_variations(sentences))
     tagger = train(Corpus.of(sentences, args.language), args.steps)
     tagger.save(args.output, args.credit)
     if args.test:

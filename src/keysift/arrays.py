@@ -46,7 +46,8 @@ def bounds(sizes: NDArray[Any]) -> Ints:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each pair, joined."""
     edges = bounds(lengths)
-    return np.arange(edges[-1]) + (starts - edges[:-1]).repeat(lengths)
+    joined: Ints = np.arange(edges[-1]) + (starts - edges[:-1]).repeat(lengths)
+    return joined
 
 
 def shifted(values: NDArray[Any], by: int, fill: Any = 0) -> NDArray[Any]:
@@ -97,12 +98,13 @@ def order_within(group: Ints, scores: Floats) -> Ints:
     """Indices by group, then by falling single-precision score, then by index."""
     bits = (scores.astype(np.float32) + np.float32(0)).view(np.int32).astype(np.int64)
     rising = np.where(bits < 0, -(bits & 0x7FFFFFFF), bits)  # Orders as the floats do.
-    keys = (group.astype(np.int64) << 32) + (2**31 - rising)
+    keys: Ints = (group.astype(np.int64) << 32) + (2**31 - rising)
     index_bits = len(keys).bit_length()
     if int(group.max(initial=0)).bit_length() + index_bits > 30:
         return keys.argsort(kind="stable")
     # With the index packed in, the much faster unstable sort of values will do.
-    return np.sort((keys << index_bits) + np.arange(len(keys))) & ((1 << index_bits) - 1)
+    packed: Ints = np.sort((keys << index_bits) + np.arange(len(keys)))
+    return packed & ((1 << index_bits) - 1)
 
 
 def ranks_within(group: Ints, scores: Floats) -> Ints:
@@ -154,7 +156,7 @@ class SpanHasher:
         terms.cumsum(out=self._prefix[1:])
 
     def __call__(self, starts: Ints, ends: Ints) -> Hashes:
-        hashes = (self._prefix[ends] - self._prefix[starts]) * self._unshift[starts]
+        hashes: Hashes = (self._prefix[ends] - self._prefix[starts]) * self._unshift[starts]
         # Scrambling keeps hashes of hashes from being linear in the characters.
         hashes = (hashes ^ (hashes >> np.uint64(32))) * _SCRAMBLE
         return hashes ^ (hashes >> np.uint64(29))

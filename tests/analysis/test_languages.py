@@ -20,9 +20,11 @@ TEXTS = {
 }
 
 
-@pytest.fixture(scope="module")
-def script():
-    return runpy.run_path(str(Path(__file__).parents[2] / "scripts/train_tagger.py"))
+@pytest.fixture
+def script(monkeypatch):
+    folder = Path(__file__).parents[2] / "scripts"
+    monkeypatch.syspath_prepend(folder)
+    return runpy.run_path(str(folder / "train_tagger.py"))
 
 
 @pytest.mark.parametrize(
@@ -35,6 +37,18 @@ def test_tagger_accuracy_and_size(data, script, treebank, least):
     corpus = script["Corpus"].of(sentences, language)
     assert script["accuracy"](shipped_tagger(language), corpus) >= least
     assert (DATA / "taggers" / f"{language}.tagger").stat().st_size < 5_000_000
+
+
+@pytest.mark.parametrize(
+    ("text", "phrases"),
+    [
+        ("The oil spill reached the coast.", ["oil spill", "coast"]),
+        ("Machine learning is a field.", ["Machine learning", "field"]),
+        ("Cloud computing reduces costs.", ["Cloud computing", "costs"]),
+    ],
+)
+def test_a_verb_used_as_a_noun_is_one(text, phrases):
+    assert list(dict(keysift.extract(text, "firstphrases"))) == phrases
 
 
 def test_the_script_trains_a_tagger(script):
@@ -82,7 +96,7 @@ def test_auto_reads_each_text_in_its_own_language(language):
 
 
 @pytest.mark.parametrize(
-    ("text", "read_as"), [("fr", "en"), ("en", "de"), ("ru", "en"), ("pt", "es")]
+    ("text", "read_as"), [("fr", "en"), ("en", "de"), ("ru", "en"), ("pt", "fr")]
 )
 def test_the_wrong_language_gets_a_notice(text, read_as):
     with pytest.warns(keysift.KeysiftWarning, match=f"Set the language to {text}") as caught:
@@ -93,7 +107,7 @@ def test_the_wrong_language_gets_a_notice(text, read_as):
 def test_without_a_tagger_only_some_methods_run():
     assert "energia solare" in dict(keysift.extract(TEXTS["it"], "yake", language="it"))
     assert keysift.extract(TEXTS["it"], "textrank:candidates=ngrams", language="it")
-    with pytest.raises(keysift.OptionError, match="no tagger for Italian.*spaCy"):
+    with pytest.raises(keysift.OptionError, match=r"no tagger for Italian.*spaCy"):
         keysift.extract(TEXTS["it"], "textrank", language="it")
 
 

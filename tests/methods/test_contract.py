@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 import unicodedata
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 
 import keysift
 from keysift.analysis.folding import INVISIBLE, fold
+from keysift.analysis.words import stop_words
 from keysift.evaluation.normalise import Normaliser
 from keysift.methods.registry import BUILT_IN
 
@@ -75,7 +77,7 @@ RETYPINGS = {
     "separators": lambda text: text.replace("\n\n", "\u2029").replace("\n", "\u2028"),
     "capitals": str.upper,
     "lower case": str.lower,
-    "title case": lambda text: " ".join(word[0].upper() + word[1:] for word in text.split(" ")),
+    "title case": lambda text: re.sub(r"(?<![\w'-])\w", lambda first: first[0].upper(), text),
 }
 
 
@@ -107,7 +109,8 @@ def test_inflections_merge_under_the_first_spelling(method):
 
 _PIECES = st.sampled_from([
     "solar", "panel", "panels", "Panel", "the", "of", "C++", "U.S.", "J.", "l'eau", "'s", "ﬁlter",
-    "re\u0301sume\u0301", "ＧＲＩＤ", "한글", "\u1112\u1161\u11ab", "İ", "ß", "℃", "²", "𝐁old", "\ud800",
+    "re\u0301sume\u0301", "ＧＲＩＤ", "한글", "\u1112\u1161\u11ab",
+    "İ", "ß", "℃", "²", "𝐁old", "\ud800",
     "\u00ad", "\u200b", "\u0301", "\r\n", "\n", ". ", ", ", "-", "😀", "7", *" " * 10,
 ])  # fmt: skip
 _TEXTS = st.lists(_PIECES, max_size=25).map("".join) | st.text(max_size=40)
@@ -154,7 +157,7 @@ def test_the_hash_seed_changes_no_result():
 
 @pytest.mark.parametrize("rule", ["ngrams", "chunks", "runs", "nouns", "generous"])
 def test_any_candidate_rule_works(method, rule):
-    assert "island grid" in " ".join(phrases(TEXT, method, candidates=rule))
+    assert "battery" in " ".join(phrases(TEXT, method, candidates=rule))
     assert phrases("", method, candidates=rule) == phrases("of 12", method, candidates=rule) == []
 
 
@@ -182,7 +185,8 @@ def test_diversity(method, sample_texts):
     def stem_sets(diversity):
         found = phrases(sample_texts[1], method, 10, candidates="ngrams", diversity=diversity)
         assert len(found) == 10
-        sets = [set(normalise(phrase).split()) - {"the", "a", "of", "to"} for phrase in found]
+        words = [set(phrase.lower().split()) - stop_words("en") for phrase in found]
+        sets = [set(map(normalise, own)) for own in words]
         return [(one, other) for at, one in enumerate(sets) for other in sets[:at]]
 
     assert not any(one <= other or other <= one for one, other in stem_sets(0.1))

@@ -15,7 +15,7 @@ from keysift.methods import topicgraph
 
 # Capitals mark the nouns and adjectives; extractors see it in lower case.
 MARKED = (
-    "the TIDAL TURBINE feeds the ISLAND GRID . the GRID stores TIDAL POWER in a BATTERY . "
+    "the TIDAL TURBINE feeds the ISLAND GRID . the GRID keeps TIDAL POWER in a BATTERY . "
     "a LARGE BATTERY protects the TURBINE from a STORM , and the ISLAND GRID from a BLACKOUT ."
 )
 TOKENS = MARKED.lower().split()

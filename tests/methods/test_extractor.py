@@ -80,10 +80,24 @@ def test_workers_give_identical_results(sample_texts, method, with_a_thread):
         stop.set()
 
 
-def test_a_lambda_runs_with_jobs(sample_texts):
+def test_a_lambda_that_cannot_reach_a_worker_is_explained(sample_texts, monkeypatch):
+    monkeypatch.setattr(threading, "active_count", lambda: 2)  # Rules out forking.
     extractor = keysift.Extractor(lambda text: text.split()[:2])
-    texts = sample_texts * 2
-    assert list(extractor.extract_many(texts, jobs=2)) == list(extractor.extract_many(texts))
+    with pytest.raises(keysift.OptionError, match="top level of a module"):
+        list(extractor.extract_many(sample_texts * 2, jobs=2))
+
+
+def test_a_function_keeps_phrases_that_our_rules_would_not_propose():
+    found = keysift.extract("It was 1989.", lambda text: ["1989", "it", "Berlin"])
+    assert [(k.phrase, k.spans) for k in found] == [
+        ("1989", ((7, 11),)),
+        ("it", ((0, 2),)),
+        ("Berlin", ()),
+    ]
+
+
+def test_an_empty_text_needs_no_tagger():
+    assert list(keysift.Extractor("textrank", "it").extract_many(["", None])) == [[], []]
 
 
 def test_a_dead_worker_ends_the_run():

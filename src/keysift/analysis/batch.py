@@ -114,7 +114,8 @@ class Batch:
         case = self.words.case[self.form]
         has_lower_case = np.bincount(self.sentence, (case == LOWER) | (case == CAPITAL)) > 0
         shouted = self.before(case == UPPER) & self.after(case == UPPER)
-        return suspects[has_lower_case[self.sentence[suspects]] & ~shouted[suspects]]
+        is_name: Bools = has_lower_case[self.sentence[suspects]] & ~shouted[suspects]
+        return suspects[is_name]
 
     @cached_property
     def case(self) -> Ints:
@@ -165,7 +166,7 @@ class Batch:
     def _tag(self, word_tokens: Ints) -> Tagging:
         tags = np.where(self.kind == NUMBER, tagger.NUM, tagger.PUNCT).astype(np.uint8)
         tagged = [index for index, outside in enumerate(self._outside_tags) if outside is not None]
-        if len(tagged) == self.size:
+        if len(tagged) == self.size or not len(word_tokens):
             logits = np.zeros((len(word_tokens), len(tagger.TAGS)), np.float32)
         elif self.language not in TAGGED:
             raise OptionError(

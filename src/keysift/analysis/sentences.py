@@ -17,7 +17,7 @@ _WIDEST_PAGE = 100  # a longer line is a paragraph, so the text is not wrapped
 def sentence_starts(tokens: Tokens, words: Words, document: Ints) -> Bools:
     """True at each token that opens a sentence."""
     kind, case = words.kind[tokens.form], words.case[tokens.form]
-    opens = run_starts(document) | (tokens.line - shifted(tokens.line, 1) > 1)
+    opens: Bools = run_starts(document) | (tokens.line - shifted(tokens.line, 1) > 1)
 
     # Quotes and brackets that touch a terminator belong to the sentence that it ends.
     can_open = ((tokens.start > shifted(tokens.end, 1)) | (kind <= NUMBER)).nonzero()[0]

@@ -111,7 +111,7 @@ class Tagger:
         padded_form, padded_case = np.full((2, length), -1)
         padded_form[positions], padded_case[positions] = form, case
         blank = np.zeros((1, word_vectors.shape[1]), np.int16)
-        vectors = np.concatenate([word_vectors, blank]).take(padded_form, axis=0)
+        vectors: Ints = np.concatenate([word_vectors, blank]).take(padded_form, axis=0)
         vectors += np.concatenate([self.case_embeddings, blank]).take(padded_case, axis=0)
         return vectors
 

@@ -23,6 +23,7 @@ _PART = rf"{_LETTER}[{_LETTER}\p{{M}}]*+"
 
 _TAIL = r"""(?:[^<>"]*[^<>"'.,;:!?)\]}\p{STerm}])?"""
 _HOST = r"(?:[\w-]{1,63}\.){1,8}"
+_ENTITY = r"&(?:#\w{1,8}|\w{2,8});"  # &amp; but not the end of "R&D;"
 _ADDRESS = "|".join([
     rf"(?i:[a-z]{{2,10}}://|www\d?\.|mailto:|doi:|arxiv:|data:[a-z]+/|10\.\d{{4,9}}/){_TAIL}",
     r"(?:[\w.+'%-]{1,64}|\{[\w.,-]{1,200}\})?(?<!^')@\w[\w-]*+(?:\.[\w-]++)*+",
@@ -31,12 +32,12 @@ _ADDRESS = "|".join([
     rf"(?<![\w/])(?:~|\.\.?)?/[\w.-]++/{_TAIL}",
     rf"[A-Za-z]:\\{_TAIL}",
     r"[\w-]{1,64}(?:/[\w-]{1,64}){2,20}\.\w{1,4}\b",
-    r"&#?\w{1,8};",
+    _ENTITY,
 ])  # fmt: skip
 
 _JOINER = "|".join([
     r"[-_'/·]",
-    r"&(?!#?\w{1,8};)",
+    rf"(?!{_ENTITY})&",
     r"(?<!\p{Ll}{2})\.|\.(?!\p{Lu}\p{Ll}|[AI]$)",  # Node.js, but not a full stop.Like this
     r"(?<=\d)[,:](?=\d)",
     r"(?<=\p{L})(?:\.|\+\+?|#)[-/]|(?<=\p{L})\+\+(?=\d)",  # U.S.-led, C#-based, C++17

@@ -26,7 +26,7 @@ from keysift.methods.statistics import CorpusMethod
 from keysift.types import Dataset, Document, Run, SystemRun
 
 System = str | Path | Extractor | Trainer | Callable[[str], Any]
-Systems = System | Sequence[System] | Mapping[str, System] | None
+Systems = Sequence[System] | Mapping[str, System] | None
 Progress = Callable[[int, int], None]
 
 DEFAULT_METHODS = (
@@ -118,8 +118,7 @@ def _named(methods: Systems, language: str) -> dict[str, System]:
     if isinstance(methods, Mapping):
         return {str(name): system for name, system in methods.items()}
     named: dict[str, System] = {}
-    is_one = isinstance(methods, str) or not isinstance(methods, Iterable)
-    for system in [methods] if is_one else methods:  # type: ignore[union-attr]
+    for system in methods:
         if isinstance(system, str | Path):
             name = Path(system).name if _is_model_file(system) else str(system).strip()
         else:
@@ -135,11 +134,7 @@ def _named(methods: Systems, language: str) -> dict[str, System]:
 
 def _is_model_file(system: str | Path) -> bool:
     name = str(system).partition(":")[0].strip().lower()
-    if isinstance(system, str) and name in (
-        *registry.BUILT_IN,
-        registry.LEARNED,
-        *registry.plugins(),
-    ):
+    if isinstance(system, str) and name in registry.names():
         return False
     return isinstance(system, Path) or "/" in name or "." in name or Path(system).is_file()
 

@@ -7,7 +7,7 @@ from typing import Any
 from keysift.analysis.sketches import duplicate_groups
 from keysift.api.extractor import Extractor
 from keysift.api.labelled import load_labelled
-from keysift.api.systems import run_systems
+from keysift.api.systems import System, run_systems
 from keysift.api.trained import TrainedExtractor
 from keysift.api.trainer import FOLDS, Trainer
 from keysift.errors import InputError, notice
@@ -42,7 +42,7 @@ def train(
         language: The default is the dataset's, or English.
         stemmed_gold: Whether the gold is stemmed already. The default is to detect it.
         seed: The same data and seed give the same model.
-        cross_validate: Measure the model against the built-in methods, which takes most of the time.
+        cross_validate: Measure the model against the built-in methods. This takes most time.
         nlp: A spaCy pipeline to tag with. Give the same one to `load`.
         progress: Called with (done, total) during cross-validation.
         options: The controls that every method has, such as `max_words`. The model keeps them.
@@ -77,7 +77,7 @@ def _cross_validate(
     progress: Callable[[int, int], None] | None,
 ) -> dict[str, Any]:
     gold = Gold(dataset, Conventions(depth=_DEPTH))
-    systems = {registry.LEARNED: trainer, **rivals}
+    systems: dict[str, System] = {registry.LEARNED: trainer, **rivals}
     own, *others = run_systems(
         dataset, systems, language=trainer.language, depth=_DEPTH, seed=seed, progress=progress
     )

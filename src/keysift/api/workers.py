@@ -12,9 +12,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 from multiprocessing.connection import Connection
+from pickle import PicklingError
 from typing import Any, TypeVar
 
-from keysift.errors import KeysiftError
+from keysift.errors import KeysiftError, OptionError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -56,8 +57,15 @@ class _Worker:
         self._process = context.Process(
             target=_serve, args=(function, far_end, inherited), daemon=True
         )
-        self._process.start()
-        far_end.close()
+        try:
+            self._process.start()
+        except (PicklingError, AttributeError, TypeError) as error:
+            raise OptionError(
+                f"The extractor cannot be sent to a worker process ({error}). Define its "
+                "function at the top level of a module, or use jobs=1."
+            ) from error
+        finally:
+            far_end.close()
 
     def send(self, item: Any) -> None:
         try:
@@ -95,6 +103,7 @@ def _serve(function: Callable[[Any], Any], pipe: Connection, inherited: list[Con
     try:
         while True:
             item = pipe.recv()
+            reply: tuple[Any, Exception | None]
             try:
                 reply = function(item), None
             except Exception as error:

@@ -33,6 +33,11 @@ class PhraseSet:
         return spans[self.marks(batch, spans)]
 
 
+def with_a_word(batch: Batch, spans: Spans) -> Spans:
+    """The spans that hold more than stop words, numbers and single letters."""
+    return spans[spans.count(batch.content & ~batch.letter) > 0]
+
+
 @dataclass(frozen=True)
 class Controls:
     min_words: int = 1
@@ -42,9 +47,8 @@ class Controls:
 
     def allowed(self, batch: Batch, spans: Spans) -> Spans:
         """The spans that pass every control."""
-        if self.vocabulary is None:
-            keep = spans.count(batch.content & ~batch.letter) > 0
-        else:
+        keep = np.ones(len(spans.start), bool)
+        if self.vocabulary is not None:
             keep = self.vocabulary.marks(batch, spans)
         if self.min_words > 1 or self.max_words is not None:
             words = spans.words(batch)
@@ -57,11 +61,11 @@ class Controls:
 
     def candidates(self, batch: Batch, spans: Spans, max_words: int) -> Candidates:
         """Merge the allowed spans. A document left with none falls back on its content words."""
-        spans = self.allowed(batch, spans)
+        spans = self.allowed(batch, spans if self.vocabulary else with_a_word(batch, spans))
         is_bare = np.bincount(batch.document[spans.start], minlength=batch.size) == 0
         if is_bare.any() and self.vocabulary is None:
             content = batch.content & is_bare[batch.document]
             longest = min(max_words, max(3, self.min_words))
             spare = windows(batch, content, content, content, longest)
-            spans = Spans.merged(spans, self.allowed(batch, spare))
+            spans = Spans.merged(spans, self.allowed(batch, with_a_word(batch, spare)))
         return Candidates(batch, spans)

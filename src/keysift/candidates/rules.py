@@ -52,7 +52,7 @@ def possible_nouns(batch: Batch) -> Bools:
     """Nouns, names, and words that the tagger came near to calling one."""
     tagging = batch.tagging
     by_tag = np.ascontiguousarray(tagging.logits.T)  # (tags, content words)
-    possible = (tagging.tags <= PROPN) | (batch.case == CAPITAL) | (batch.case == UPPER)
+    possible: Bools = (tagging.tags <= PROPN) | (batch.case == CAPITAL) | (batch.case == UPPER)
     possible[tagging.words] |= np.maximum(by_tag[NOUN], by_tag[PROPN]) > by_tag.max(axis=0) - 3
     return possible & batch.content
 

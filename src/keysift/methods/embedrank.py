@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from keysift.analysis.batch import Batch
+from keysift.analysis.folding import fold
 from keysift.arrays import Floats
 from keysift.candidates.phrases import Candidates
 from keysift.candidates.rules import nouns_and_adjectives
@@ -25,7 +26,7 @@ class EmbedRank(Method):
 
     def score(self, batch: Batch, candidates: Candidates) -> Floats:
         encoder = load_encoder(self.model)
-        phrases = batch.spellings(candidates.first.start, candidates.first.length)
+        phrases = list(map(fold, batch.spellings(candidates.first.start, candidates.first.length)))
         # As in the paper, a document is reduced to the words that phrases are made of.
         is_kept = nouns_and_adjectives(batch) if self.needs_tags else batch.content.copy()
         is_kept[candidates.occurrences.tokens] = True

@@ -29,8 +29,7 @@ class TfIdf(CorpusMethod):
 
     def score(self, batch: Batch, candidates: Candidates) -> Floats:
         frequencies, documents = self.document_frequencies(batch, candidates)
-        scores: Floats = candidates.count * np.log2((documents + 1) / (frequencies + 1))
-        return scores
+        return np.log2((documents + 1) / (frequencies + 1)) * candidates.count
 
 
 @dataclass(frozen=True)

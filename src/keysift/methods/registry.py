@@ -31,6 +31,10 @@ LEARNED = "learned"
 ENTRY_POINT_GROUP = "keysift.methods"
 
 
+def names() -> list[str]:
+    return [*BUILT_IN, LEARNED, *plugins()]
+
+
 def method_class(name: str) -> type[Method]:
     found: type[Method] = resolve_name(f"keysift.methods.{BUILT_IN[name]}")
     return found
@@ -47,7 +51,7 @@ def create(name: str, options: Mapping[str, Any]) -> Method:
             "as --model FILE or open it with keysift.load."
         )
     if name not in plugins():
-        raise unknown("method", name, [*BUILT_IN, LEARNED, *plugins()])
+        raise unknown("method", name, names())
     try:
         function = plugins()[name]()
     except (ImportError, AttributeError) as error:

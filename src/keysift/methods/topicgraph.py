@@ -98,7 +98,7 @@ class TopicRank(GraphMethod):
         holds[holder, term] = True
         # Only candidates that share a stem can merge.
         shared = holds[:, holds.sum(axis=0) > 1]
-        sharers = shared.any(axis=1).nonzero()[0]
+        sharers = np.flatnonzero(shared.any(axis=1))
         if len(sharers):
             incidence = shared[sharers].astype(np.float32)
             common = incidence @ incidence.T  # (sharers, sharers)

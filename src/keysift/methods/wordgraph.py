@@ -7,6 +7,7 @@ import numpy as np
 
 from keysift.analysis.batch import Batch
 from keysift.arrays import Bools, Floats, Ints, group_sum, ranks_within, run_starts
+from keysift.candidates.controls import with_a_word
 from keysift.candidates.phrases import Candidates
 from keysift.candidates.rules import nouns_and_adjectives, shortened, stretches
 from keysift.graph import PageRank
@@ -121,7 +122,7 @@ class TextRank(SingleRank):
         third = np.ceil(np.bincount(graph.document) / 3)[graph.document]
         is_kept = graph.on_tokens(1.0 * (ranks_within(graph.document, node_scores) < third)) > 0
         if self.vocabulary is None:
-            spans = shortened(batch, stretches(batch, is_kept), self.longest)
+            spans = with_a_word(batch, shortened(batch, stretches(batch, is_kept), self.longest))
         else:
             spans = candidates.occurrences
             spans = spans[spans.count(is_kept | batch.stop) == spans.length]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from keysift.arrays import Floats, Ints, bounds, ranges
+from keysift.arrays import Floats, Ints, bounds, group_sum, ranges
 from keysift.blas import single_thread
 from keysift.methods.learned.adam import Adam
 from keysift.methods.learned.network import Network, Scaler
@@ -37,8 +37,8 @@ class _Sample:
     documents: Ints  # (documents,)
     rows: Ints  # (sampled,)
     slot: Ints  # (sampled,) index into documents
-    weight: Floats  # (sampled,) a gold one's grade; how many candidates a drawn one stands for
-    gold: int  # how many rows are gold
+    weight: Floats  # (sampled,) how many candidates each stands for
+    target: Floats  # (sampled,) a gold one's share of the highest grade; 0 for the others
 
 
 class _Sampler:
@@ -75,8 +75,8 @@ class _Sampler:
             documents,
             np.concatenate([gold, self._others[drawn.ravel()]]),
             np.concatenate([slots.repeat(gold_counts), slots.repeat(self._negatives)]),
-            np.concatenate([self._grade[gold], (spacing / self._appeal[drawn]).ravel()]),
-            len(gold),
+            np.concatenate([np.ones(len(gold)), (spacing / self._appeal[drawn]).ravel()]),
+            np.concatenate([self._grade[gold], np.zeros(drawn.size)]),
         )
 
 
@@ -90,7 +90,7 @@ def fit_network(
     """
     is_gold = grade > 0
     if is_gold.any():
-        grade = grade / grade[is_gold].mean()
+        grade = grade / grade.max()
     spaced = rows[:: max(1, len(rows) // max(is_gold.sum(), 2000))]
     typical = np.vstack([rows[is_gold], spaced]).astype(np.float32)
     scaler = Scaler(typical.mean(axis=0), typical.std(axis=0) + np.float32(0.1))
@@ -109,9 +109,9 @@ def fit_network(
     logits = network.logits(spaced.T)
     expected = np.array([len(spaced) * (is_gold.sum() + 0.5) / (len(rows) + 1)])
     level = _intercepts(np.exp(logits.clip(-30, 30)), 1.0, np.zeros(len(logits), int), expected)
-    biases = network.biases.copy()
-    biases[-1] = np.rint(np.log(level[0]) / network.output_weights[-1])
-    return replace(network, biases=biases)
+    levelled = network.biases.copy()
+    levelled[-1] = np.rint(np.log(level[0]) / network.output_weights[-1])
+    return replace(network, biases=levelled)
 
 
 def _fit_member(
@@ -143,9 +143,8 @@ def _fit_member(
         logits = units @ output + inputs @ linear
         in_collection = np.zeros((len(inputs), collections), np.float32)
         if recipe.collection is not None:
-            in_collection[
-                np.arange(len(inputs)), recipe.collection[sample.documents][sample.slot]
-            ] = 1
+            collection = recipe.collection[sample.documents][sample.slot]  # (sampled,)
+            in_collection[np.arange(len(inputs)), collection] = 1
             logits += ((inputs @ styles.T) * in_collection).sum(axis=1)
 
         d_logits = _loss_gradient(logits, sample).astype(np.float32)
@@ -164,10 +163,9 @@ def _fit_member(
 def _loss_gradient(logits: Floats, sample: _Sample) -> Floats:
     """Of the logistic loss with a free intercept for each document, so only order counts."""
     odds = np.exp(logits.clip(-30, 30).astype(np.float64))
-    gold = np.bincount(sample.slot[: sample.gold], sample.weight[: sample.gold])  # (documents,)
-    odds *= _intercepts(odds, sample.weight, sample.slot, gold)[sample.slot]
-    errors = odds / (1 + odds)
-    errors[: sample.gold] -= 1
+    gold = group_sum(sample.slot, sample.target, len(sample.documents))  # (documents,)
+    odds = odds * _intercepts(odds, sample.weight, sample.slot, gold)[sample.slot]
+    errors = odds / (1 + odds) - sample.target
     # Scores are means over documents, so one with much gold must not outweigh the rest.
     gradient: Floats = errors * sample.weight / (gold[sample.slot] + 3)
     return gradient

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from keysift.analysis.batch import Batch
 from keysift.arrays import (
@@ -93,7 +95,7 @@ class Memory:
         return np.log(np.vstack([rate / priors, (seen + 1) / (self.documents + 1)]))
 
 
-def _worth_keeping(counts: Floats) -> Bools:
+def _worth_keeping(counts: NDArray[Any]) -> Bools:
     """Most keys are seen once and are not gold. Forgetting them keeps a model small."""
     worth: Bools = counts.sum(axis=0) > 1
     return worth

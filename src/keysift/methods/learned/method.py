@@ -1,6 +1,6 @@
 """Trained models as methods: the user's own, and the one that ships as `auto`."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 
 import numpy as np
@@ -56,7 +56,7 @@ class Auto(Learned):
         if batch.has_tags:
             return super().rank(batch)
         controls = {entry.name: getattr(self, entry.name) for entry in fields(Method)}
-        return KpMiner(**controls | {"candidates": "ngrams"}).rank(batch)
+        return replace(KpMiner(**controls), candidates="ngrams").rank(batch)
 
 
 @cache

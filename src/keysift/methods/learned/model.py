@@ -102,7 +102,8 @@ class Model:
                 "not have. Upgrade keysift."
             )
         logits = self.network.logits(table).astype(np.float64)
-        return 1 / (1 + np.exp(-logits.clip(-60, 60)))
+        chances: Floats = 1 / (1 + np.exp(-logits.clip(-60, 60)))
+        return chances
 
     def save(self, path: FilePath) -> None:
         network, known = self.network, self.memory

@@ -27,8 +27,14 @@ def _reads_well(batch: Batch, candidates: Candidates) -> Bools:
         fits = ~is_verbal[spans.start] & (spans.count(is_noun) > 0)
     else:
         # Only a participle can modify a noun: "distributed systems", but not "cuts rates".
-        is_verbal &= ~batch.words.ending_in("ed", "ing", "ly")[batch.form]
+        is_participle = is_verbal & batch.words.ending_in("ed", "ing", "ly")[batch.form]
+        is_verbal &= ~is_participle
         fits = (is_noun | (batch.kind == NUMBER))[spans.end - 1]
+        # After a noun it is likely the clause's verb: "bank raised rates". A term would recur.
+        has_subject = is_participle & batch.before(is_noun)
+        has_subject &= ~batch.words.ending_in("based", "oriented", "ing")[batch.form]
+        inner = spans.count(has_subject) - has_subject[spans.start]
+        fits &= (inner == 0) | (candidates.count > 1)[candidates.of_occurrence]
     fits &= spans.count(is_verbal) == 0
     reads_well: Bools = group_max(candidates.of_occurrence, fits, len(candidates))
     return reads_well
