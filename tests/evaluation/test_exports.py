@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import pickle
 import xml.etree.ElementTree as ET
 
+import numpy as np
 import pytest
 import pytrec_eval
 
@@ -136,3 +138,40 @@ def test_trec_refuses_fractional_grades(tmp_path):
     with pytest.raises(InputError, match="whole grades"):
         scores.to_trec(tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"language": "fr", "average": "micro"}, {"average": "f1-of-means"}]
+)
+def test_results_can_be_pickled(options):
+    gold, run = {"a": ["oil", "gas"]}, {"a": ["coal", "gas"]}
+    comparison = keysift.compare(gold, runs={"mine": run}, **options)
+    for result in (keysift.evaluate(gold, run, **options), comparison):
+        copy = pickle.loads(pickle.dumps(result))
+        assert copy.to_dict(per_document=True) == result.to_dict(per_document=True)
+
+
+def test_changing_an_exported_dict_leaves_the_result_alone():
+    comparison = keysift.compare({"a": ["oil"]}, runs={"mine": {"a": ["oil"]}})
+    before = comparison.to_text("json", per_document=True)
+    [dataset] = comparison.to_dict(per_document=True)["datasets"]
+    dataset["tied_with_best"].append("other")
+    dataset["systems"][0]["per_document"]["a"].clear()
+    assert comparison.to_text("json", per_document=True) == before
+
+
+def test_a_numpy_count_is_exported_as_a_number():
+    gold = [{"id": "a", "text": "Oil.", "keyphrases": ["oil"]}]
+    explanation = keysift.explain(gold, run={"a": ["oil"]}, top_n=np.int64(5))
+    assert '"top_n": 5' in explanation.to_text("json")
+
+
+def test_measures_that_are_no_names_are_an_option_error():
+    with pytest.raises(OptionError, match="Unknown measure '5'"):
+        keysift.evaluate({"a": ["oil"]}, {"a": ["oil"]}, 5)
+
+
+def test_csv_guards_formulas_but_not_negative_numbers():
+    gold = {"-1": ["oil"], "=A1": ["oil"]}
+    text = keysift.evaluate(gold, gold, ["MRR"]).to_text("csv", per_document=True)
+    assert text == "id,MRR\n-1,1.0\n'=A1,1.0"

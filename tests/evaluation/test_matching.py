@@ -138,8 +138,26 @@ def test_missing_documents_score_zero_and_unknown_ids_are_reported():
 
 
 def test_no_shared_id_shows_one_from_each_side():
-    with pytest.raises(InputError, match=r"'doc1\.txt'.*'doc1'"):
-        keysift.evaluate({"doc1": ["a"]}, {"doc1.txt": ["a"]})
+    with pytest.raises(InputError, match=r"'article-1'.*'doc1'"):
+        keysift.evaluate({"doc1": ["a"]}, {"article-1": ["a"]})
+
+
+def test_file_names_stand_for_ids_when_no_id_is_shared():
+    gold, run = {"a": ["oil"], "b": ["gas"]}, {"notes/a.txt": ["oil"], "b.md": ["coal", "gas"]}
+    with pytest.warns(KeysiftWarning, match="without their folders and file extensions"):
+        scores = keysift.evaluate(gold, run, ["MRR"])
+    assert scores.per_document == {"a": {"MRR": 1}, "b": {"MRR": 0.5}}
+
+
+def test_file_names_do_not_stand_for_ids_when_one_is_shared():
+    with pytest.warns(KeysiftWarning, match="missing from the run|unknown id"):
+        scores = keysift.evaluate({"a": ["oil"], "b": ["gas"]}, {"a": ["oil"], "b.txt": ["gas"]})
+    assert (scores["MRR"], scores.missing) == (0.5, 1)
+
+
+def test_two_files_of_one_name_do_not_stand_for_an_id():
+    with pytest.raises(InputError, match="No id is shared"):
+        keysift.evaluate({"a": ["oil"]}, {"2023/a.txt": ["oil"], "2024/a.txt": ["gas"]})
 
 
 def test_documents_without_gold_are_left_out():

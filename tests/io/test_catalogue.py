@@ -43,8 +43,8 @@ def server(tmp_path, monkeypatch):
 @pytest.fixture
 def tiny(server, monkeypatch):
     files = (("src/gold.csv", hashlib.sha256(CONTENT).hexdigest()),)
-    listing = replace(catalogue.LISTINGS[1], name="tiny", origin="repo/commit", files=files)
-    monkeypatch.setattr(catalogue, "LISTINGS", (listing,))
+    listing = replace(catalogue.LISTINGS["marujo"], name="tiny", origin="repo/commit", files=files)
+    monkeypatch.setattr(catalogue, "LISTINGS", {"tiny": listing})
     server.files["/repo/commit/src/gold.csv"] = CONTENT
     return listing
 
@@ -76,7 +76,9 @@ def test_failed_downloads_leave_nothing(server, tiny):
 
 
 @pytest.mark.filterwarnings("ignore::keysift.KeysiftWarning")
-@pytest.mark.parametrize("listing", catalogue.LISTINGS[1:], ids=lambda listing: listing.name)
+@pytest.mark.parametrize(
+    "listing", [*catalogue.LISTINGS.values()][1:], ids=lambda listing: listing.name
+)
 def test_listed_checksums_and_sizes_are_the_published_files(server, data, command, listing):
     for file, _ in listing.files:
         published = data / "archives" / listing.name / Path(file).name

@@ -5,7 +5,15 @@ import zipfile
 
 import pytest
 
-from keysift import InputError, KeysiftWarning, OptionError, load_dataset
+from keysift import (
+    Dataset,
+    Document,
+    GoldPhrase,
+    InputError,
+    KeysiftWarning,
+    OptionError,
+    load_dataset,
+)
 
 
 def contents(dataset):
@@ -70,9 +78,38 @@ def test_key_files(write):
     (document,) = dataset
     assert [gold.phrase for gold in document.keyphrases] == ["pétrole, gaz; eau", "", "mer"]
     assert (dataset.name, dataset.language, document.id) == ("set", "fr", "a.txt-1")
-    assert [str(notice.message).split()[-1] for notice in notices] == ["lonely.", "lost."]
-    with pytest.warns(KeysiftWarning):
-        assert load_dataset("set.zip", language="auto").language is None
+    assert [str(notice.message).split()[-1] for notice in notices] == ["'lonely'.", "'lost'."]
+
+
+@pytest.mark.parametrize("auto", ["auto", "Auto"])
+def test_auto_detects_the_language_whatever_is_declared(auto):
+    text = "Le pétrolier a coulé dans la baie et les plages sont couvertes de pétrole depuis hier."
+    records = [{"text": text, "keyphrases": ["pétrole"], "language": "de"}]
+    assert load_dataset(records).language == "de"
+    assert load_dataset(records, language=auto).language == "fr"
+
+
+def test_gold_can_be_declared_stemmed():
+    assert load_dataset({"a": ["hous"]}, stemmed_gold=True).stemmed is True
+    with pytest.raises(OptionError, match="True, False or None"):
+        load_dataset({"a": ["hous"]}, stemmed_gold="no")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        Document(1, "Oil.", (GoldPhrase(("oil",)),)),
+        Document("1", "Oil.", ["oil"]),
+        Document("1", "Oil.", [GoldPhrase("oil")]),
+        {"id": "1", "text": "Oil.", "keyphrases": ["oil"]},
+    ],
+)
+def test_a_dataset_made_by_hand_is_read_like_any_other(document):
+    tidy = Dataset("mine", (Document("1", "Oil.", (GoldPhrase(("oil",)),)),), "fr")
+    assert load_dataset(Dataset("mine", [document], "fr")) == tidy
+    assert load_dataset(tidy) is tidy
+    with pytest.raises(InputError, match="the id '1' is repeated"):
+        load_dataset(Dataset("mine", tidy.documents * 2))
 
 
 def test_texts_beside_gold_prefer_the_unstemmed(write):

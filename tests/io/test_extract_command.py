@@ -76,7 +76,7 @@ def test_a_batch_names_bad_files_and_goes_on(write, extract):
 def test_labelled_layouts_keep_their_ids(write, extract):
     write("set.zip", {"docsutf8/a.txt": "Oil", "keys/a.key": "oil", "lan.txt": "en"})
     assert extract("set.zip").found == {"a": ["Oil"]}
-    assert len(extract("sample").found) == 30
+    assert len(extract("sample").found) == len(extract("Sample").found) == 30
 
 
 def test_a_row_for_each_phrase_is_still_one_document(write, extract):

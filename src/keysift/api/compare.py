@@ -7,14 +7,15 @@ from dataclasses import replace
 from typing import Any
 
 from keysift.api.labelled import is_sample, load_labelled, sample_path
+from keysift.atomic import check_writable
 from keysift.errors import OptionError, notice
 from keysift.evaluation.audit import distortions
 from keysift.evaluation.comparison import Comparison
 from keysift.evaluation.conventions import Conventions, check_count
 from keysift.evaluation.gold import Gold, require_texts
-from keysift.evaluation.hits import with_gold_ids
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.report.page import report_section, write_report
+from keysift.evaluation.run_ids import with_gold_ids
 from keysift.evaluation.standings import rank_systems
 from keysift.io.runs import load_run
 from keysift.types import Dataset, Document, SystemRun
@@ -60,6 +61,8 @@ def compare(
     parsed = parse_measures(measures)
     check_count("depth", depth)
     check_count("seed", seed, least=0)
+    if report:
+        check_writable(report)
     conventions = Conventions(
         matching, min_overlap, gold_subset, precision_over, average, min_grade, penalty_grade, depth
     )

@@ -6,9 +6,9 @@ from typing import Any
 from keysift.api.labelled import load_labelled
 from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.gold import Gold
-from keysift.evaluation.hits import with_gold_ids
 from keysift.evaluation.measures import parse_measures
-from keysift.evaluation.scores import Evaluation
+from keysift.evaluation.run_ids import with_gold_ids
+from keysift.evaluation.run_scores import Evaluation
 from keysift.io.bulk import collector_paused
 from keysift.io.runs import load_run
 

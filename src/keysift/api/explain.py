@@ -6,12 +6,12 @@ from typing import Any
 
 from keysift.api.compare import run_methods
 from keysift.api.labelled import load_labelled
+from keysift.display import some_of
 from keysift.errors import InputError, OptionError
 from keysift.evaluation.conventions import Conventions, check_count
 from keysift.evaluation.explanation import Explanation
 from keysift.evaluation.gold import Gold, require_texts
-from keysift.evaluation.hits import with_gold_ids
-from keysift.evaluation.wording import examples
+from keysift.evaluation.run_ids import with_gold_ids
 from keysift.io.runs import load_run
 from keysift.io.values import as_id
 from keysift.types import Dataset, SystemRun
@@ -70,7 +70,7 @@ def explain(
         if only[0] not in gold.documents:
             raise InputError(f"Document {id_!r} of {labelled.name} has no gold to explain.")
         gold = Gold(replace(labelled, documents=only, stemmed=gold.stemmed), conventions)
-    return Explanation(gold, system, top_n)
+    return Explanation(gold, system, int(top_n))
 
 
 def _with_document_scored(dataset: Dataset, id_: str) -> Dataset:
@@ -79,7 +79,7 @@ def _with_document_scored(dataset: Dataset, id_: str) -> Dataset:
     if id_ in dataset.empty_ids:
         raise InputError(f"Document {id_!r} of {dataset.name} has no text to explain.")
     if id_ not in ids:
-        raise OptionError(f"{dataset.name} has no document {id_!r}. Its ids are {examples(ids)}")
+        raise OptionError(f"{dataset.name} has no document {id_!r}. It has {some_of(ids)}.")
     if not dataset.has_splits:
         return dataset
     documents = (replace(each, split="test") if each.id == id_ else each for each in dataset)

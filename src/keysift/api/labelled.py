@@ -1,11 +1,10 @@
 """Loading a dataset to score on, with its language settled."""
 
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from keysift.api.language import AUTO, language_or_auto, resolve_language
+from keysift.api.language import AUTO, resolve_language
 from keysift.errors import notice
 from keysift.io import catalogue
 from keysift.io.datasets import load_dataset
@@ -18,12 +17,10 @@ _SAMPLED_TEXTS = 9
 
 
 def load_labelled(source: Any, language: str | None, stemmed_gold: bool | None) -> Dataset:
-    dataset = load_dataset(source, language=language, stemmed=stemmed_gold)
+    dataset = load_dataset(source, language=language, stemmed_gold=stemmed_gold)
     if dataset.language:
         return dataset
     texts = (document.text or "" for document in dataset)
-    if language and language_or_auto(language) == AUTO:
-        return replace(dataset, language=resolve_language(AUTO, texts))
     telling = (text for text in texts if len(text) >= _TELLING_CHARACTERS)
     if (likely := resolve_language(AUTO, islice(telling, _SAMPLED_TEXTS))) != "en":
         notice(
@@ -35,7 +32,7 @@ def load_labelled(source: Any, language: str | None, stemmed_gold: bool | None) 
 
 def sample_path() -> Path:
     """The built-in sample. By name, a file called `sample` would be taken instead."""
-    return next(listing.path for listing in catalogue.LISTINGS if listing.name == "sample")
+    return catalogue.LISTINGS["sample"].path
 
 
 def is_sample(dataset: Dataset) -> bool:

@@ -21,5 +21,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from keysift.api.audit import audit
 
-    print_result(audit(read_dataset(args, args.dataset), language=args.language), args)
+    print_result(audit(read_dataset(args, args.dataset)), args)
     return 0

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from keysift.cli.dataset_options import add_dataset_options, read_dataset
+from keysift.cli.output import check_outputs
 from keysift.cli.progress import progress_bar
 from keysift.cli.scoring_options import (
     add_output_options,
@@ -11,7 +12,7 @@ from keysift.cli.scoring_options import (
     given_conventions,
     print_result,
 )
-from keysift.errors import InputError, OptionError
+from keysift.errors import OptionError
 
 SUMMARY = "Rank extractors on labelled documents, and say how sure the winner is."
 EXAMPLE = """
@@ -29,8 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-m",
         "--method",
         action="append",
-        help="name, name:key=value or a model file; repeat it for more "
-        "(default: the usual methods, or none if --run is given)",
+        help="name or name:key=value,key=value; repeat it for more "
+        "(default: the usual methods, or none with --model or --run)",
+    )
+    parser.add_argument(
+        "--model",
+        action="append",
+        dest="method",
+        type=Path,
+        metavar="FILE",
+        help="a model that `keysift train` wrote; repeat it for more",
     )
     parser.add_argument(
         "--run",
@@ -51,28 +60,23 @@ def run(args: argparse.Namespace) -> int:
     from keysift.api.labelled import sample_path
     from keysift.evaluation.measures import parse_measures
     from keysift.evaluation.plot import image_format
-    from keysift.io.writers import refuse_to_overwrite
 
     parse_measures(args.measures)
     conventions = given_conventions(args)
     runs = _named_runs(args.run)
-    files = [*args.datasets, *runs.values(), *(args.method or ())]
     if args.plot:
         image_format(args.plot)
     if args.report and not args.report.lower().endswith((".html", ".htm")):
         raise OptionError(f"Cannot write the report to {args.report}: end the name with .html.")
-    for output in filter(None, [args.plot, args.report]):
-        _check_writable(output)
-        refuse_to_overwrite(output, files)
+    check_outputs([args.plot, args.report], [*args.datasets, *runs.values(), *(args.method or ())])
 
     datasets = [read_dataset(args, source) for source in args.datasets or [sample_path()]]
-    with progress_bar("Comparing") as progress:
+    with progress_bar("comparing") as progress:
         comparison = compare(
             datasets,
             args.method,
             runs,
             args.measures,
-            language=args.language,
             seed=args.seed,
             report=args.report,
             progress=progress,
@@ -96,9 +100,3 @@ def _named_runs(entries: list[str]) -> dict[str, str]:
             raise OptionError(f"Two runs are named {name!r}. Name each with --run NAME=FILE.")
         runs[name] = path
     return runs
-
-
-def _check_writable(path: str) -> None:
-    """Catch a slip in the path before the work, rather than after it."""
-    if Path(path).is_dir() or not Path(path).resolve().parent.is_dir():
-        raise InputError(f"Cannot write {path}. Give a file name in a folder that exists.")

@@ -24,7 +24,9 @@ def add_dataset_options(parser: argparse.ArgumentParser) -> None:
         metavar="X",
         help="set this share aside for testing, if the dataset has no splits (such as 0.1)",
     )
-    group.add_argument("--seed", type=int, default=0, help="for every random draw (default: 0)")
+    group.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="for every random draw (default: 0)"
+    )
     group.add_argument(
         "--stemmed-gold",
         action=argparse.BooleanOptionalAction,
@@ -46,7 +48,7 @@ def read_dataset(args: argparse.Namespace, source: Any) -> Dataset:
     return load_dataset(
         source,
         language=args.language,
-        stemmed=args.stemmed_gold,
+        stemmed_gold=args.stemmed_gold,
         test_share=args.test_share,
         seed=args.seed,
         sheet=args.sheet,

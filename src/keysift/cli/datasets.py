@@ -1,12 +1,11 @@
 """`keysift datasets`: the datasets that can be named, and their credit and terms."""
 
 import argparse
-import csv
 import json
-import sys
 from typing import Any
 
-from keysift.display import format_table
+from keysift.cli.output import add_format_option
+from keysift.display import csv_lines, format_table
 from keysift.errors import OptionError, unknown
 from keysift.io.catalogue import LISTINGS, Listing, cache_folder
 
@@ -20,15 +19,14 @@ keysift datasets inspec --download
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="only these (default: all)")
     parser.add_argument("--download", action="store_true", help="fetch the named ones now")
-    parser.add_argument("--format", choices=("table", "json", "csv"), default="table")
+    add_format_option(parser, ("table", "json", "csv"))
 
 
 def run(args: argparse.Namespace) -> int:
-    by_name = {listing.name: listing for listing in LISTINGS}
     for name in args.names:
-        if name.lower() not in by_name:
-            raise unknown("dataset", name, by_name)
-    listings = [by_name[name.lower()] for name in args.names or by_name]
+        if name.lower() not in LISTINGS:
+            raise unknown("dataset", name, LISTINGS)
+    listings = [LISTINGS[name.lower()] for name in args.names or LISTINGS]
     if args.download:
         if not args.names:
             raise OptionError("Name what to download, as in: keysift datasets inspec --download")
@@ -38,9 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "json":
         print(json.dumps({"datasets": records}, indent=2))
     elif args.format == "csv":
-        writer = csv.DictWriter(sys.stdout, list(records[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(records)
+        print(*csv_lines([records[0], *(record.values() for record in records)]), sep="\n")
     else:
         print(_for_people(listings))
     return 0

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from keysift.cli.dataset_options import add_dataset_options, read_dataset
+from keysift.cli.output import refuse_to_overwrite
 from keysift.cli.scoring_options import (
     add_output_options,
     add_scoring_options,
@@ -34,7 +35,6 @@ def run(args: argparse.Namespace) -> int:
     from keysift.evaluation.measures import parse_measures
     from keysift.evaluation.trec import FILE_NAMES
     from keysift.io.bulk import collector_paused
-    from keysift.io.writers import refuse_to_overwrite
 
     parse_measures(args.measures)
     conventions = given_conventions(args)
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         refuse_to_overwrite(str(Path(args.trec, name)), [args.gold, args.run])
     with collector_paused():
         gold = read_dataset(args, args.gold)
-        scores = evaluate(gold, args.run, args.measures, language=args.language, **conventions)
+        scores = evaluate(gold, args.run, args.measures, **conventions)
     if args.trec:
         scores.to_trec(args.trec)
     print_result(scores, args)

@@ -22,7 +22,7 @@ keysift explain labelled.csv --run answers.jsonl --document 17
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dataset", metavar="DATASET", help="a path or a catalogue name")
     system = parser.add_mutually_exclusive_group()
-    system.add_argument("-m", "--method", help="name or name:key=value (default: auto)")
+    system.add_argument("-m", "--method", help="name or name:key=value,key=value (default: auto)")
     system.add_argument("--model", metavar="FILE", help="a model that `keysift train` wrote")
     system.add_argument("--run", metavar="FILE", help="an outside system's output")
     parser.add_argument("--document", metavar="ID", help="explain this document alone")
@@ -45,14 +45,13 @@ def run(args: argparse.Namespace) -> int:
     conventions = given_conventions(args)
     dataset = read_dataset(args, args.dataset)
     method = Path(args.model) if args.model else args.method
-    with progress_bar("Explaining") as progress:
+    with progress_bar("explaining") as progress:
         explanation = explain(
             dataset,
             method,
             run=args.run,
             document=args.document,
             top_n=args.top_n,
-            language=args.language,
             seed=args.seed,
             progress=progress,
             **conventions,

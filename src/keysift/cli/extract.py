@@ -5,21 +5,24 @@ import sys
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from keysift.cli.dataset_options import add_table_options
+from keysift.cli.messages import say
 from keysift.cli.method_options import PHRASE_LISTS, add_method_options, build_extractor
+from keysift.cli.output import check_outputs
 from keysift.cli.progress import progress_bar
-from keysift.display import terminal_safe
-from keysift.errors import InputError, KeysiftError, OptionError
+from keysift.display import counted
+from keysift.errors import InputError, OptionError
 from keysift.io import writers
 from keysift.io.columns import Choices
 from keysift.io.inputs import Inputs, Item
 from keysift.io.records import TABLE_FORMATS
 from keysift.io.spool import Spool
 from keysift.io.texts import DOCUMENT_FORMATS
-from keysift.io.values import counted
 from keysift.io.writers.rows import Layout, Result
 
 if TYPE_CHECKING:
@@ -47,7 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-n", "--top-n", type=int, default=10, metavar="N", help="phrases a document (default: 10)"
     )
-    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    parser.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="processes; -1 for one a core (default: 1)"
+    )
     parser.add_argument(
         "--input-format",
         choices=(*DOCUMENT_FORMATS, *TABLE_FORMATS),
@@ -84,13 +89,14 @@ def run(args: argparse.Namespace) -> int:
 
     output = None if args.output == "-" else args.output
     format = writers.output_format(args.format, output)
-    _check_arguments(args, format)
+    _check_arguments(args, format, output)
     extractor = build_extractor(args)
     if (args.statistics or args.save_statistics) and not extractor.uses_statistics:
         raise OptionError("This method uses no document frequencies. Choose one, such as -m tfidf.")
     choices = Choices(args.id_column, args.text_column, args.title_column, sheet=args.sheet)
+    skip = partial(say, "skipped")
     inputs = Inputs(
-        args.inputs or ["-"], choices, check_text, _report, args.input_format, args.keep_columns
+        args.inputs or ["-"], choices, check_text, skip, args.input_format, args.keep_columns
     )
     row_per = args.row_per or ("document" if args.keep_columns else "phrase")
     with closing(Spool()) as spool:
@@ -102,18 +108,21 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_arguments(args: argparse.Namespace, format: str) -> None:
+def _check_arguments(args: argparse.Namespace, format: str, output: str | None) -> None:
     if not args.inputs and sys.stdin.isatty():
         raise OptionError("Name a file or a folder to read. See: keysift extract --help")
     if args.keep_columns and format in ("table", "html"):
         raise OptionError("--keep-columns needs a format with columns, such as --format csv.")
     if args.statistics and args.save_statistics:
         raise OptionError("Give either --statistics or --save-statistics, not both.")
-    if args.output and args.output == args.save_statistics:
+    if output and args.save_statistics and _is_same_path(output, args.save_statistics):
         raise OptionError("Give --output and --save-statistics a file each.")
-    sources = [*(args.inputs or ["-"]), *filter(None, map(vars(args).get, _OTHER_INPUTS))]
-    for output in filter(None, (args.output, args.save_statistics)):
-        writers.refuse_to_overwrite(output, sources)
+    sources = [*(args.inputs or ["-"]), *map(vars(args).get, _OTHER_INPUTS)]
+    check_outputs([output, args.save_statistics], sources)
+
+
+def _is_same_path(one: str, other: str) -> bool:
+    return Path(one).resolve() == Path(other).resolve()
 
 
 def _results(
@@ -160,11 +169,6 @@ def _shown(values: Iterable[_T], label: str, total: int | None) -> Iterator[_T]:
         for done, value in enumerate(values, 1):
             advance(done, total)
             yield value
-
-
-def _report(error: KeysiftError) -> None:
-    start = "\r\033[K" if sys.stderr.isatty() else ""  # Clear a progress bar.
-    print(f"{start}keysift: skipped: {terminal_safe(str(error))}", file=sys.stderr)
 
 
 def _summary(inputs: Inputs) -> str:

@@ -6,14 +6,13 @@ import os
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
-from keysift.display import terminal_safe
-from keysift.errors import KeysiftError, KeysiftWarning, OptionError, unknown
+from keysift.cli.messages import notices_on_stderr, say
+from keysift.errors import KeysiftError, OptionError, unknown
 from keysift.version import __version__
 
 # Each is a module here with SUMMARY, EXAMPLE, add_arguments(parser) and run(args).
@@ -63,19 +62,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with _notices_on_stderr(), _terminate_like_ctrl_c():
+        with notices_on_stderr(), _terminate_like_ctrl_c():
             status = _dispatch(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()
             return status
     except KeysiftError as error:
-        _say("error", error)
+        say("error", error)
         return 2
     except BrokenPipeError:
         # Python flushes stdout once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        _say("error", f"{error.filename}: {error.strerror}." if error.filename else error)
+        say("error", f"{error.filename}: {error.strerror}." if error.filename else error)
         return 2
     except KeyboardInterrupt:
         print("keysift: interrupted", file=sys.stderr)
@@ -98,28 +97,18 @@ def _dispatch(argv: list[str]) -> int:
         raise unknown("option", flags[0], known)
     if extra:  # Files may stand on both sides of a flag.
         args = args._parser.parse_intermixed_args(argv[1:])
+    _refuse_empty_values(args)
     return int(args._run(args))
 
 
-def _say(kind: str, message: object) -> None:
-    text = "\n".join(map(terminal_safe, str(message).split("\n")))
-    start = "\r\033[K" if sys.stderr.isatty() else ""  # Clear a progress bar.
-    print(f"{start}keysift: {kind}: {text}", file=sys.stderr)
-
-
-@contextmanager
-def _notices_on_stderr() -> Iterator[None]:
-    said: set[str] = set()
-
-    def show(message: Warning | str, *_: object, **__: object) -> None:
-        if str(message) not in said:
-            said.add(str(message))
-            _say("notice", message)
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", KeysiftWarning)
-        warnings.showwarning = show
-        yield
+def _refuse_empty_values(args: argparse.Namespace) -> None:
+    """An unset shell variable gives one, which would pass for a flag that was left out."""
+    for action in args._parser._actions:
+        value = getattr(args, action.dest, None)
+        is_empty = "" in (value if isinstance(value, list) else [value])
+        if is_empty and not action.dest.endswith("_column"):  # There it means: no such column.
+            name = action.option_strings[-1] if action.option_strings else action.metavar
+            raise OptionError(f"{name} is empty. Give it a value.")
 
 
 @contextmanager

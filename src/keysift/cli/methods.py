@@ -4,6 +4,7 @@ import argparse
 import json
 from typing import Any
 
+from keysift.cli.output import add_format_option
 from keysift.display import format_table
 from keysift.errors import unknown
 
@@ -15,8 +16,8 @@ keysift methods singlerank
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("method", nargs="?", metavar="METHOD", help="show this method's options")
-    parser.add_argument("--format", choices=("table", "json"), default="table")
+    parser.add_argument("method", nargs="?", metavar="NAME", help="show this method's options")
+    add_format_option(parser, ("table", "json"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -28,13 +29,13 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "json":
         print(json.dumps({"methods": list(methods.values())}, indent=2))
     elif args.method is None:
-        rows = [(name, method["summary"]) for name, method in methods.items()]
-        print(format_table(("Method", "Picks"), rows))
+        rows = [(name, method["description"]) for name, method in methods.items()]
+        print(format_table(("method", "picks"), rows))
         print("\nSee a method's options with: keysift methods NAME")
     else:
         (method,) = methods.values()
-        print(f"{method['name']}: {method['summary']}\n")
-        print(format_table(("Option", "Default", "Meaning"), [*map(_row, method["options"])]))
+        print(f"{method['name']}: {method['description']}\n")
+        print(format_table(("option", "default", "meaning"), [*map(_row, method["options"])]))
     return 0
 
 
@@ -44,18 +45,18 @@ def _describe_all() -> dict[str, dict[str, Any]]:
     from keysift.methods.options import options_of
     from keysift.methods.outside import OutsideMethod
 
-    def describe(name: str, method: type, summary: str | None = None) -> dict[str, Any]:
+    def describe(name: str, method: type, description: str | None = None) -> dict[str, Any]:
         options = [
             {
                 "name": key,
                 "default": entry.default,
                 "choices": entry.metadata["choices"],
-                "about": entry.metadata["about"],
+                "description": entry.metadata["about"],
             }
             for key, entry in options_of(method).items()
         ]
-        summary = summary or (method.__doc__ or "").splitlines()[0]
-        return {"name": name, "summary": summary, "options": options}
+        description = description or (method.__doc__ or "").splitlines()[0]
+        return {"name": name, "description": description, "options": options}
 
     return {
         **{name: describe(name, registry.method_class(name)) for name in registry.BUILT_IN},
@@ -68,13 +69,7 @@ def _describe_all() -> dict[str, dict[str, Any]]:
 
 
 def _row(option: dict[str, Any]) -> tuple[str, str, str]:
-    default = option["default"]
-    shown = (
-        ""
-        if default in (None, ())
-        else default
-        if isinstance(default, str)
-        else json.dumps(default)
-    )
+    default = "" if option["default"] in (None, ()) else option["default"]
+    shown = default if isinstance(default, str) else json.dumps(default)
     choices = f": {', '.join(option['choices'])}" if option["choices"] else ""
-    return option["name"], shown, option["about"] + choices
+    return option["name"], shown, option["description"] + choices

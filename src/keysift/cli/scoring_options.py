@@ -4,12 +4,13 @@ import argparse
 from dataclasses import fields
 from typing import Any
 
+from keysift.cli.output import add_format_option
 from keysift.evaluation.conventions import CHOICES, DEFAULT_MEASURES, DEFAULT_OVERLAP, Conventions
 from keysift.evaluation.result import FORMATS, Result
 
 
 def add_output_options(parser: argparse.ArgumentParser, per_document: str) -> None:
-    parser.add_argument("--format", choices=FORMATS, default="table", help="(default: table)")
+    add_format_option(parser, FORMATS)
     parser.add_argument("--per-document", action="store_true", help=per_document)
 
 

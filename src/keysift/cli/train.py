@@ -2,14 +2,14 @@
 
 import argparse
 import json
-from pathlib import Path
 from typing import Any
 
 from keysift.cli.dataset_options import add_dataset_options, read_dataset
 from keysift.cli.method_options import PHRASE_LISTS, add_control_options, read_controls
+from keysift.cli.output import add_format_option, check_outputs
 from keysift.cli.progress import progress_bar
-from keysift.display import format_table, terminal_safe
-from keysift.errors import InputError
+from keysift.display import counted, format_table, terminal_safe
+from keysift.errors import OptionError
 
 SUMMARY = "Train an extractor on labelled documents."
 EXAMPLE = """
@@ -24,7 +24,7 @@ _SHOWN_RIVALS = 3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dataset", metavar="DATASET", help="a path or a catalogue name")
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="the model to write")
-    parser.add_argument("--format", choices=("table", "json"), default="table")
+    add_format_option(parser, ("table", "json"))
     parser.add_argument(
         "--cross-validate",
         action=argparse.BooleanOptionalAction,
@@ -37,18 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from keysift.api.training import train
-    from keysift.io.writers import refuse_to_overwrite
 
-    refuse_to_overwrite(
-        args.output, [args.dataset, *filter(None, map(vars(args).get, PHRASE_LISTS))]
-    )
-    if not Path(args.output).parent.is_dir():  # Say so now, not after the training.
-        raise InputError(f"Cannot write {args.output}: its folder does not exist. Create it first.")
+    if args.output == "-":
+        raise OptionError("A model cannot go to standard output. Give -o a file name.")
+    check_outputs([args.output], [args.dataset, *map(vars(args).get, PHRASE_LISTS)])
     dataset = read_dataset(args, args.dataset)
     with progress_bar("training") as advance:
         extractor = train(
             dataset,
-            language=args.language,
             seed=args.seed,
             cross_validate=args.cross_validate,
             progress=advance,
@@ -65,8 +61,8 @@ def run(args: argparse.Namespace) -> int:
 def _summary(card: dict[str, Any], path: str) -> str:
     data, validation = card["trained_on"], card["cross_validation"]
     parts = [
-        f"Trained on {data['documents']:,} documents of {terminal_safe(data['dataset'])}, with "
-        f"{data['keyphrases']:,} keyphrases found in their texts."
+        f"Trained on {counted(data['documents'], 'document')} of {terminal_safe(data['dataset'])}, "
+        f"with {counted(data['keyphrases'], 'keyphrase')} found in their texts."
     ]
     if validation:
         own = f"learned ({validation['folds']}-fold cross-validated)", validation["score"]

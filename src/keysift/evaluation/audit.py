@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from keysift.display import counted, listed, some_of
 from keysift.evaluation.gold import Gold, distinct_items
 from keysift.evaluation.normalise import Normaliser, looks_stemmed
 from keysift.evaluation.presence import TextIndex
 from keysift.evaluation.result import Record, Result
 from keysift.evaluation.tables import Table
 from keysift.evaluation.text_faults import TextFaults
-from keysift.evaluation.wording import counted, examples, listed
 from keysift.types import Dataset, Document
 
 # Check -> how it reads in a table, and what to do about it.
@@ -44,12 +44,12 @@ _SAMPLED_DOCUMENTS = 200
 
 @dataclass(frozen=True, repr=False)
 class Audit(Result):
-    """`findings` maps each check to the ids of the documents that fail it.
+    """`dataset` is its name. `findings` maps each check to the ids of the documents that fail it.
 
     `absent_share` is the share of gold phrases not in their text, or None without texts.
     """
 
-    name: str
+    dataset: str
     documents: int
     findings: dict[str, list[str]]
     gold_phrases: int
@@ -71,7 +71,7 @@ class Audit(Result):
 
     def _tables(self, per_document: bool) -> list[Table]:
         rows = [
-            [_CHECKS[check][0], f"{len(ids):,}", examples(ids, shown=2)]
+            [_CHECKS[check][0], f"{len(ids):,}", some_of(ids, most=2)]
             for check, ids in self.findings.items()
         ]
         notes = [_CHECKS[check][1] for check, ids in self.findings.items() if ids]
@@ -84,7 +84,7 @@ class Audit(Result):
                 f"{self.absent_share:.1%} of {counted(self.gold_phrases, 'gold phrase')} are "
                 "absent from their text, where no extractor can find them."
             )
-        title = f"{self.name}: {counted(self.documents, 'document')}"
+        title = f"{self.dataset}: {counted(self.documents, 'document')}"
         summary = Table(title, ["check", "documents", "examples"], rows, [1], notes=notes)
         if not per_document:
             return [summary]
@@ -114,7 +114,7 @@ def audit_dataset(dataset: Dataset) -> Audit:
             text = TextIndex(document.text, normaliser, stemmed)
             is_absent += [not text.has_gold(item) for item in wanted]
     return Audit(
-        name=dataset.name,
+        dataset=dataset.name,
         documents=len(dataset) + len(dataset.empty_ids),
         findings=findings,
         gold_phrases=gold_phrases,

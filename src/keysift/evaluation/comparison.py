@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from keysift.display import counted
 from keysift.evaluation.result import Record, Result
 from keysift.evaluation.standings import DatasetResult, SystemResult
 from keysift.evaluation.tables import Table
-from keysift.evaluation.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,17 +27,18 @@ class Comparison(Result):
 
     def to_dict(self, *, per_document: bool = False) -> Record:
         def entry(system: SystemResult) -> Record:
-            return {
-                **vars(system),
-                "scores": dict(system.scores),
-                "intervals": {name: list(ends) for name, ends in system.intervals.items()},
-                "missing": system.scores.missing,
-                **({"per_document": system.scores.per_document} if per_document else {}),
-            }
+            scored = system.scores.to_dict(per_document=per_document)
+            del scored["signature"], scored["documents"]  # The dataset's entry has these.
+            intervals = {name: list(ends) for name, ends in system.intervals.items()}
+            return vars(system) | scored | {"intervals": intervals}
 
         return {
             "datasets": [
-                {**vars(dataset), "systems": list(map(entry, dataset.systems))}
+                {
+                    **vars(dataset),
+                    "tied_with_best": list(dataset.tied_with_best),
+                    "systems": list(map(entry, dataset.systems)),
+                }
                 for dataset in self.datasets
             ]
         }

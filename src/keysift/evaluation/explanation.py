@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import asdict
 
+from keysift.display import counted
 from keysift.evaluation.causes import CAUSES, Diagnosis, Outcome
 from keysift.evaluation.gold import Gold
 from keysift.evaluation.result import Record, Result
 from keysift.evaluation.signature import signature
 from keysift.evaluation.tables import Table
-from keysift.evaluation.wording import counted
 from keysift.types import SystemRun
 
 

@@ -6,19 +6,16 @@ from itertools import chain, compress, pairwise
 from operator import attrgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
-from keysift.arrays import Hashes, bounds, each, first_seen, salted
+from keysift.arrays import Floats, Hashes, Ints, bounds, each, first_seen, salted
+from keysift.display import counted, some_of
 from keysift.errors import InputError, notice
 from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.key_hashes import BLANK, key_hashes
 from keysift.evaluation.normalise import Normaliser, looks_stemmed
 from keysift.evaluation.presence import TextIndex
-from keysift.evaluation.wording import counted, examples
 from keysift.types import Dataset, Document, GoldPhrase
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
 _Phrases = Sequence[GoldPhrase]
 _grade, _variants = attrgetter("grade"), attrgetter("variants")
 
@@ -53,7 +50,7 @@ class Gold:
 
         # Each has shape (items,).
         self.grades: Floats = each(_grade, self.items, np.float64)
-        self.document_of: Integers = np.repeat(np.arange(len(self)), np.diff(self.starts))
+        self.document_of: Ints = np.repeat(np.arange(len(self)), np.diff(self.starts))
         lowest = conventions.min_grade
         self.is_relevant = self.grades > 0 if lowest is None else self.grades >= lowest
         self._check_min_grade()
@@ -62,7 +59,7 @@ class Gold:
         return len(self.documents)
 
     @cached_property
-    def relevant_counts(self) -> Integers:
+    def relevant_counts(self) -> Ints:
         """How many phrases there are to find, shape (documents,)."""
         return np.bincount(self.document_of[self.is_relevant], minlength=len(self))
 
@@ -98,7 +95,7 @@ class Gold:
             lists[at], by_list[at] = items, own_hashes
         return lists, by_list
 
-    def _hashed_spellings(self, lists: Sequence[_Phrases]) -> tuple[Hashes, Integers]:
+    def _hashed_spellings(self, lists: Sequence[_Phrases]) -> tuple[Hashes, Ints]:
         """The key hash of every spelling, and the number of its list."""
         variants = list(map(_variants, chain.from_iterable(lists)))
         hashes = key_hashes(list(chain.from_iterable(variants)), self.normaliser, self.stemmed)
@@ -114,7 +111,7 @@ class Gold:
             )
         if ids := [left.id for left, kept in zip(documents, has_gold, strict=True) if not kept]:
             count = counted(len(ids), "document")
-            notice(f"{name}: left out {count} with no {gold} ({examples(ids)}).")
+            notice(f"{name}: left out {count} with no {gold} ({some_of(ids)}).")
 
     def _in_subset(self, document: Document) -> _Phrases:
         if self.conventions.gold_subset == "all":
@@ -139,12 +136,12 @@ class Gold:
             )
 
 
-def _owners(groups: Sequence[Sized]) -> Integers:
+def _owners(groups: Sequence[Sized]) -> Ints:
     """The number of the group that each member belongs to, with the groups laid end to end."""
     return np.repeat(np.arange(len(groups)), each(len, groups, np.intp))
 
 
-def _split(hashes: Hashes, owners: Integers, groups: int) -> list[Hashes]:
+def _split(hashes: Hashes, owners: Ints, groups: int) -> list[Hashes]:
     edges = bounds(np.bincount(owners, minlength=groups)).tolist()
     return [hashes[start:end] for start, end in pairwise(edges)]
 

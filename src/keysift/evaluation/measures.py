@@ -8,21 +8,26 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from keysift.arrays import Floats, Ints
 from keysift.errors import OptionError, unknown
 from keysift.evaluation.conventions import DEFAULT_MEASURES
-from keysift.evaluation.gold import Floats, Integers
 from keysift.evaluation.hits import Hits, places_in_groups
+
+
+def _first_column(means: Floats) -> Floats:
+    return means[..., 0]
 
 
 @dataclass(frozen=True)
 class Statistics:
     """What a measure needs from each document. Intervals and tests resample these rows.
 
-    `combine` turns means of the columns, shape (..., columns), into scores, shape (...).
+    `combine` turns means of the columns, shape (..., columns), into scores, shape (...). It is no
+    lambda, so that results can be pickled.
     """
 
     columns: Floats  # (documents, columns)
-    combine: Callable[[Floats], Floats] = lambda means: means[..., 0]
+    combine: Callable[[Floats], Floats] = _first_column
 
     @property
     def score(self) -> float:
@@ -69,8 +74,8 @@ def parse_measures(names: str | Iterable[str] | None) -> list[Measure]:
     """Measures from a list of names or one comma-separated string; None gives the defaults."""
     if names is None:
         names = DEFAULT_MEASURES
-    elif isinstance(names, str):
-        names = [name for name in names.split(",") if name.strip()]
+    elif isinstance(names, str) or not isinstance(names, Iterable):
+        names = [name for name in str(names).split(",") if name.strip()]
     measures = list(dict.fromkeys(map(parse_measure, names)))
     if not measures:
         raise OptionError("Name at least one measure, such as MAP or F1@10.")
@@ -96,17 +101,17 @@ class _Top:
         self.document, self.rank = hits.document[is_hit], hits.rank[is_hit]  # (hits,)
         self.found = self.total(self.document)
 
-    def total(self, document: Integers, values: Floats | None = None) -> Floats:
+    def total(self, document: Ints, values: Floats | None = None) -> Floats:
         return np.bincount(document, values, minlength=len(self.gold)).astype(np.float64)
 
     @property
-    def predicted(self) -> Integers:
+    def predicted(self) -> Ints:
         """What precision divides by."""
         over_list = self.whole_list or self.gold.conventions.precision_over == "list"
         return self.listed if over_list else self.k
 
     @cached_property
-    def hit_number(self) -> Integers:
+    def hit_number(self) -> Ints:
         """1 for a document's first hit, 2 for its second; shape (hits,)."""
         return places_in_groups(self.document)
 
@@ -122,16 +127,22 @@ def _ratio(above: ArrayLike, below: ArrayLike) -> Floats:
     )
 
 
+def _quotient(means: Floats) -> Floats:
+    return _ratio(means[..., 0], means[..., 1])
+
+
+def _harmonic_mean(means: Floats) -> Floats:
+    return _ratio(2 * means.prod(axis=-1), means.sum(axis=-1))
+
+
 def _mean_of(scores: Floats) -> Statistics:
     return Statistics(scores[:, None])
 
 
-def _share(top: _Top, above: Floats, below: Integers) -> Statistics:
+def _share(top: _Top, above: Floats, below: Ints) -> Statistics:
     if top.gold.conventions.average != "micro":
         return _mean_of(_ratio(above, below))
-    return Statistics(
-        np.column_stack([above, below]), lambda means: _ratio(means[..., 0], means[..., 1])
-    )
+    return Statistics(np.column_stack([above, below]), _quotient)
 
 
 def _f1(top: _Top) -> Statistics:
@@ -139,17 +150,14 @@ def _f1(top: _Top) -> Statistics:
         # The harmonic mean of found / predicted and found / relevant.
         return _share(top, 2 * top.found, top.predicted + top.relevant)
     precision, recall = _ratio(top.found, top.predicted), _ratio(top.found, top.relevant)
-    return Statistics(
-        np.column_stack([precision, recall]),
-        lambda means: _ratio(2 * means.prod(axis=-1), means.sum(axis=-1)),
-    )
+    return Statistics(np.column_stack([precision, recall]), _harmonic_mean)
 
 
 def _ndcg(top: _Top, exponential: bool) -> Statistics:
     gold, hits = top.gold, top.hits
     highest = np.maximum.reduceat(gold.grades, gold.starts[:-1])
 
-    def gain(grade: Floats | float, document: Integers) -> Floats:
+    def gain(grade: Floats | float, document: Ints) -> Floats:
         """Gains are scaled by the document's highest, which cancels out and cannot overflow."""
         if exponential:
             return np.asarray(np.exp2(grade - highest[document]) - np.exp2(-highest[document]))

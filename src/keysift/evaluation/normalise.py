@@ -35,6 +35,10 @@ class Normaliser:
         self.stemmer, stem = ("none", str) if matching == "exact" else _stemmer(self.language)
         self.stem = lru_cache(_CACHED_WORDS)(stem)
 
+    def __reduce__(self) -> tuple[type["Normaliser"], tuple[str, str]]:
+        """Results hold one, and a stemmer cannot be pickled."""
+        return Normaliser, (self.language, self.matching)
+
     def __call__(self, phrase: str) -> str:
         return " ".join(map(self.stem, self._words(phrase)))
 

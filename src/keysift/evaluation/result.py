@@ -1,13 +1,11 @@
 """What every result can do: print, render in a notebook, and turn into text or a frame."""
 
-import csv
-import io
 import json
 from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import Any
 
-from keysift.display import spreadsheet_safe
+from keysift.display import csv_lines
 from keysift.errors import MissingExtraError, unknown
 from keysift.evaluation.tables import Table
 
@@ -42,7 +40,8 @@ class Result(ABC):
         if format == "json":
             return json.dumps(self.to_dict(per_document=per_document), indent=2, allow_nan=False)
         if format == "csv":
-            return _csv(self._columns(per_document))
+            columns = self._columns(per_document)
+            return "\n".join(csv_lines([columns, *zip(*columns.values(), strict=True)]))
         return "\n\n".join(map(_WRITERS[format], self._tables(per_document)))
 
     def to_pandas(self, *, per_document: bool = False) -> Any:
@@ -65,15 +64,3 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         return "\n".join(table.to_html() for table in self._tables(False))
-
-
-def _csv(columns: dict[str, list[Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)  # Its CR LF line end makes it quote a cell that holds either.
-    lines = []
-    for row in [tuple(columns), *zip(*columns.values(), strict=True)]:
-        writer.writerow(spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row)
-        lines.append(text.getvalue().removesuffix("\r\n"))
-        text.seek(0)
-        text.truncate()
-    return "\n".join(lines)

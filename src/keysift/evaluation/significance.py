@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from keysift.evaluation.gold import Floats
+from keysift.arrays import Floats
 from keysift.evaluation.measures import Statistics
 
 ALPHA = 0.05

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from keysift.display import counted, listed
 from keysift.evaluation.gold import Gold
 from keysift.evaluation.measures import Measure, Statistics
-from keysift.evaluation.scores import Evaluation
+from keysift.evaluation.run_scores import Evaluation
 from keysift.evaluation.significance import (
     ALPHA,
     TIE,
@@ -13,10 +14,9 @@ from keysift.evaluation.significance import (
     holm,
     permutation_p_values,
 )
-from keysift.evaluation.wording import counted, listed
 from keysift.types import SystemRun
 
-FEWEST_DOCUMENTS = 10
+_FEWEST_DOCUMENTS = 10
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def rank_systems(
         for (run, scores), duel in zip(scored, duels, strict=True)
     ]
     best, *others = systems
-    too_few = len(gold) < FEWEST_DOCUMENTS
+    too_few = len(gold) < _FEWEST_DOCUMENTS
     tied = [other for other in others if too_few or (other.p_value or 0) > ALPHA]
     return DatasetResult(
         name=gold.dataset.name,
@@ -111,10 +111,10 @@ def _verdict(systems: Sequence[SystemResult], tied: Sequence[SystemResult], meas
     score, documents = f"{best.scores[measure]:.3f}", best.scores.documents
     if not others:
         sentence = f"{best.name} scores {score} {measure}, with no other system to compare"
-    elif documents < FEWEST_DOCUMENTS:
+    elif documents < _FEWEST_DOCUMENTS:
         sentence = (
             f"Too few documents to name a winner: there {'is' if documents == 1 else 'are'} "
-            f"{documents}, and a verdict needs at least {FEWEST_DOCUMENTS}"
+            f"{documents}, and a verdict needs at least {_FEWEST_DOCUMENTS}"
         )
     elif tied:
         names = listed([system.name for system in [best, *tied]])

@@ -76,10 +76,9 @@ class KeyphraseComponent:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         docs = iter(docs)
         while batch := list(islice(docs, batch_size)):
-            # An empty Doc has no tags, and in some languages keysift has none to fall back on.
-            found = self.extractor.extract_many(filter(len, batch), self._top_n)
-            for doc in batch:
-                _set_keyphrases(doc, next(found) if len(doc) else [])
+            found = self.extractor.extract_many(batch, self._top_n)
+            for doc, keyphrases in zip(batch, found, strict=True):
+                _set_keyphrases(doc, keyphrases)
                 yield doc
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:

@@ -49,7 +49,7 @@ class Listing:
         return self.path
 
 
-LISTINGS = (
+_LISTINGS = (
     Listing(
         name="sample",
         description="Invented articles, model-labelled: a demo, not evidence",
@@ -101,6 +101,7 @@ LISTINGS = (
         ),
     ),
 )
+LISTINGS = {listing.name: listing for listing in _LISTINGS}
 
 
 def cache_folder() -> Path:
@@ -115,11 +116,10 @@ def find(source: str) -> Listing | None:
     """The listing that `source` names, or None if it is a path. A path that exists wins."""
     if source == "-" or os.path.lexists(source):
         return None
-    by_name = {listing.name: listing for listing in LISTINGS}
-    if source.lower() in by_name or not source.replace("-", "").isalnum():
-        return by_name.get(source.lower())
-    nearest = difflib.get_close_matches(source.lower(), by_name, n=1, cutoff=0.55)
+    if source.lower() in LISTINGS or not source.replace("-", "").isalnum():
+        return LISTINGS.get(source.lower())
+    nearest = difflib.get_close_matches(source.lower(), LISTINGS, n=1, cutoff=0.55)
     hint = f"Did you mean {nearest[0]!r}?" if nearest else "Check the path."
     raise InputError(
-        f"{source} is no such file or folder, nor a dataset's name ({', '.join(by_name)}). {hint}"
+        f"{source} is no such file or folder, nor a dataset's name ({', '.join(LISTINGS)}). {hint}"
     )

@@ -7,8 +7,9 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
+from keysift.display import counted
 from keysift.errors import InputError, notice
-from keysift.io.values import counted, shown
+from keysift.io.values import shown
 
 _NOTHING = frozenset({"", "#N/A", "N/A", "n/a", "NA", "nan", "NULL", "null", "None"})
 _STRONG_SEPARATOR = re.compile(r"[;；|\n\r\t]")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
+from keysift.display import some_of
 from keysift.errors import InputError, notice
 from keysift.io.names import TIERS, ends_in_id, simplified
-from keysift.io.values import Record, some_of
+from keysift.io.values import Record
 
 _SAMPLED_RECORDS = 50
 
@@ -135,7 +136,7 @@ class Table:
         return matches[0] if matches else None
 
     def _listed(self) -> str:
-        return f"The columns are: {some_of([repr(name[:40]) for name in self.columns], 40)}."
+        return f"The columns are: {some_of([name[:40] for name in self.columns], 40)}."
 
 
 def cell(record: Record, column: str) -> Any:

@@ -2,30 +2,36 @@
 
 import hashlib
 import os
+from collections import Counter
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from numbers import Integral
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from keysift.display import counted, some_of
 from keysift.errors import InputError, OptionError, notice
 from keysift.io import catalogue
 from keysift.io.bulk import collector_paused
 from keysift.io.columns import Choices, Table
-from keysift.io.layouts import Contents, read_file, read_layout, read_table
+from keysift.io.contents import Contents, read_file, read_table
+from keysift.io.layouts import read_layout
 from keysift.io.shapes import is_plain_mapping, records_of
-from keysift.io.values import counted, is_blank, is_number, some_of
+from keysift.io.values import is_blank, is_number
 from keysift.io.votes import count_votes
 from keysift.io.walk import files_in
 from keysift.languages import language_code
 from keysift.types import Dataset, Document, GoldPhrase
+
+_SAMPLED_TEXTS = 50
 
 
 def load_dataset(
     source: Any,
     *,
     language: str | None = None,
-    stemmed: bool | None = None,
+    stemmed_gold: bool | None = None,
     test_share: float | None = None,
     seed: int = 0,
     id_column: str | None = None,
@@ -40,14 +46,17 @@ def load_dataset(
     to phrases, a list of records, a pandas or Polars frame, or a Dataset. Documents with an empty
     text are left out with a notice.
 
-    `language` and `stemmed` (the gold is stemmed already) override what the source declares.
+    `language` ("auto" detects it) and `stemmed_gold` override what the source declares.
     `test_share` sets that share of the documents aside for testing, drawn by `seed`, unless the
     source has splits of its own. The `*_column` options and `sheet` say where a table keeps
     things, for when its names do not; an empty name means that there is no such column.
     """
-    code = None if language in (None, "auto") else language_code(str(language))
+    if stemmed_gold not in (None, True, False):
+        raise OptionError(f"stemmed_gold must be True, False or None, not {stemmed_gold!r}.")
+    is_auto = str(language).strip().lower() == "auto"
+    code = None if language is None or is_auto else language_code(str(language))
     if isinstance(source, Dataset):
-        dataset = source
+        dataset = source if _is_tidy(source) else _read_again(source)
     elif is_plain_mapping(source):
         with collector_paused():
             dataset = _plain_dataset(source)
@@ -56,9 +65,9 @@ def load_dataset(
         with collector_paused():
             dataset = _dataset(*_read(source, choices), code)
     if language is not None:
-        dataset = replace(dataset, language=code)
-    if stemmed is not None:
-        dataset = replace(dataset, stemmed=stemmed)
+        dataset = replace(dataset, language=code or _detected_language(dataset))
+    if stemmed_gold is not None:
+        dataset = replace(dataset, stemmed=stemmed_gold)
     dataset = _without_empty_texts(dataset)
     return dataset if test_share is None else _with_test_split(dataset, test_share, seed)
 
@@ -82,6 +91,24 @@ def _read(source: Any, choices: Choices) -> tuple[str, Contents]:
     if not contents.entries:
         raise InputError(f"{path} holds no documents. Check that it was written in full.")
     return _name_of(Path(path)), contents
+
+
+def _is_tidy(dataset: Dataset) -> bool:
+    """Whether it is as loading leaves one. One made by hand may have numbers or bare strings."""
+    if set(map(type, dataset)) - {Document}:
+        return False
+    ids = {document.id for document in dataset if type(document.id) is str}
+    phrases = list(chain.from_iterable(document.keyphrases for document in dataset))
+    return (
+        len(ids) == len(dataset)
+        and set(map(type, phrases)) <= {GoldPhrase}
+        and set(map(type, map(attrgetter("variants"), phrases))) <= {tuple}
+    )
+
+
+def _read_again(dataset: Dataset) -> Dataset:
+    read = _dataset(*_read(dataset.documents, Choices()), dataset.language)
+    return replace(dataset, documents=read.documents)
 
 
 def _plain_dataset(gold: dict[str, list[str]]) -> Dataset:
@@ -114,6 +141,15 @@ def _declared_language(name: str, contents: Contents) -> str | None:
         notice(f"{name} declares a language that keysift does not know. Set one with --language.")
         return None
     return codes.pop() if len(codes) == 1 else None
+
+
+def _detected_language(dataset: Dataset) -> str | None:
+    """That of most of the first texts. Gold alone keeps what it declares."""
+    from keysift.analysis.detection import detect_language
+
+    texts = islice(filter(None, (document.text for document in dataset)), _SAMPLED_TEXTS)
+    votes = Counter(map(detect_language, texts))
+    return votes.most_common(1)[0][0] if votes else dataset.language
 
 
 def _without_empty_texts(dataset: Dataset) -> Dataset:

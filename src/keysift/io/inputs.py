@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from keysift.display import counted
 from keysift.errors import InputError, KeysiftError, notice
 from keysift.io import catalogue
 from keysift.io.archives import ARCHIVE_FORMATS
@@ -15,7 +16,7 @@ from keysift.io.grouping import is_same_text, names_one_phrase
 from keysift.io.records import read_records, table_format
 from keysift.io.seen_ids import SeenIds
 from keysift.io.texts import read_document
-from keysift.io.values import as_id, counted, document_text, plain
+from keysift.io.values import as_id, document_text, plain
 from keysift.io.walk import STDIN, walk
 
 
@@ -97,7 +98,7 @@ class Inputs:
             from keysift.io.layouts import is_labelled_layout
 
             return self.format is None and is_labelled_layout(source)
-        return not path.exists() and any(source == listed.name for listed in catalogue.LISTINGS)
+        return not path.exists() and source.lower() in catalogue.LISTINGS
 
     def _from_dataset(self, source: str) -> Iterator[Item]:
         from keysift.io.datasets import load_dataset

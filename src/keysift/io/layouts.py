@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from keysift.display import counted, some_of
 from keysift.errors import InputError, notice
 from keysift.io.columns import Choices, Table
+from keysift.io.contents import STEMMED, Contents
 from keysift.io.decoding import read_text
 from keysift.io.file import File
 from keysift.io.grouping import repeated_id
 from keysift.io.labelled import Entry, LabelledTable
 from keysift.io.names import split_named
-from keysift.io.records import TABLE_FORMATS, read_records, table_format
+from keysift.io.records import TABLE_FORMATS, read_records
 from keysift.io.texts import read_document
-from keysift.io.values import as_id, counted, some_of
+from keysift.io.values import as_id
 from keysift.io.walk import walk
 from keysift.types import GoldPhrase, Split
 
@@ -23,17 +24,7 @@ _KEY_FOLDERS = ("keys", "keyphrases", "keywords")
 _LANGUAGE_FILES = ("lan.txt", "language.txt")
 # Inspec's .contr files hold thesaurus terms, which its benchmark does not use.
 _NOT_DATA = re.compile(r"(readme|licen[cs]e|copying|notice|citation)(\.\w+)?|.*\.contr", re.I)
-_STEMMED = re.compile(r"[._-]stem(med)?(?=\.|$)", re.IGNORECASE)
 _PUBLISHED_GOLD = re.compile(r"\.(reader|author|combined)(\.stem)?\.json$")
-
-
-@dataclass
-class Contents:
-    """What a dataset's source holds and declares."""
-
-    entries: list[Entry] = field(default_factory=list)
-    language: str | None = None
-    stemmed: bool | None = None
 
 
 def is_labelled_layout(source: str) -> bool:
@@ -47,30 +38,6 @@ def is_labelled_layout(source: str) -> bool:
             elif file.format in ("text", "xml", None) and not _is_about_the_data(file):
                 others.add(file.stem)
     return bool(others) and (published or 2 * len(keyed & others) > len(others))
-
-
-def read_table(table: Table) -> list[Entry]:
-    """The documents of a table that is the whole dataset."""
-    if not table.sample:
-        return []
-    labelled = LabelledTable(table)
-    if not labelled.has_gold:
-        raise table.lacks("keyphrases")
-    return labelled.entries()
-
-
-def read_file(file: File, choices: Choices) -> Contents:
-    """A dataset that is one file."""
-    format = table_format(file, expected=True)
-    if format is None:
-        raise InputError(
-            f"{file.name} is not a dataset. Give a table with a keyphrases column (JSON Lines, "
-            "JSON, CSV, XLSX or Parquet), or a folder or archive of texts with .key files."
-        )
-    entries = read_table(
-        Table(file.name, read_records(file, format, "keyphrases", choices), choices)
-    )
-    return Contents(entries, stemmed=True if _STEMMED.search(file.stem) else None)
 
 
 def read_layout(name: str, files: Iterable[File], choices: Choices) -> Contents:
@@ -110,8 +77,8 @@ def read_layout(name: str, files: Iterable[File], choices: Choices) -> Contents:
             "each line, or add a JSON or CSV file of ids and keyphrases."
         )
     # Of gold in both forms, the unstemmed serves every way of matching.
-    used = [n for n in gold if not _STEMMED.search(n) or _STEMMED.sub("", n) not in gold]
-    contents.stemmed = True if all(_STEMMED.search(n) for n in used) else None
+    used = [n for n in gold if not STEMMED.search(n) or STEMMED.sub("", n) not in gold]
+    contents.stemmed = True if all(STEMMED.search(n) for n in used) else None
     gold.get("", []).sort(key=lambda entry: entry.place)
     contents.entries = _joined([entry for n in sorted(used) for entry in gold[n]], texts, name)
     return contents

@@ -51,8 +51,8 @@ def _items(value: Any, place: str, splitter: CellSplitter) -> Any:
 
 
 def _gold_phrase(item: Any, place: str) -> GoldPhrase:
-    if isinstance(item, GoldPhrase):
-        return item
+    if isinstance(item, GoldPhrase):  # One made by hand may hold a bare string.
+        return GoldPhrase(_variants(item.variants, place), item.grade)
     if isinstance(item, Keyphrase):
         return GoldPhrase((item.phrase,))
     phrase, grade = _phrase_and_number(item, place)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from keysift.display import counted
 from keysift.errors import InputError, notice
 from keysift.io.bulk import collector_paused
 from keysift.io.cells import CellSplitter
@@ -15,7 +16,7 @@ from keysift.io.names import TIERS, has_role
 from keysift.io.phrases import ranked_phrases
 from keysift.io.records import read_records, table_format
 from keysift.io.shapes import is_plain_mapping, records_of
-from keysift.io.values import Record, as_number, counted, is_blank
+from keysift.io.values import Record, as_number, is_blank
 from keysift.io.walk import files_in
 from keysift.types import Keyphrase, Run
 

@@ -4,12 +4,13 @@ import math
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from numbers import Number
 from typing import Any, NamedTuple
 
 from keysift import limits
 from keysift.errors import InputError
+from keysift.io.decoding import too_long
 
 _WHOLE_NUMBER = re.compile(r"-?(0|[1-9]\d*)\.0")
 
@@ -91,10 +92,7 @@ def document_text(title: Any, body: Any, place: str) -> str:
     if heading and text.lstrip().partition("\n")[0].strip() != heading:
         text = f"{heading}\n\n{text}" if text.strip() else heading
     if len(text) > limits.MAX_DOCUMENT_CHARACTERS:
-        raise InputError(
-            f"{place}: the text is longer than the limit of "
-            f"{limits.MAX_DOCUMENT_CHARACTERS:,} characters. Split it."
-        )
+        raise too_long(f"{place}: the text", limits.MAX_DOCUMENT_CHARACTERS)
     return text
 
 
@@ -116,12 +114,3 @@ def plain(value: Any) -> Any:
 def shown(value: Any) -> str:
     """A value cut short enough for a message."""
     return repr(value[:80]) if isinstance(value, str) else reprlib.repr(value)
-
-
-def some_of(names: Sequence[str], most: int = 5) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -8,11 +8,11 @@ from importlib.resources import files
 from string import Template
 
 from keysift.atomic import write_text
+from keysift.display import listed
 from keysift.evaluation.comparison import standings_table
 from keysift.evaluation.gold import Gold
 from keysift.evaluation.report.data import TOP_N, report_data
 from keysift.evaluation.standings import DatasetResult
-from keysift.evaluation.wording import listed
 from keysift.types import SystemRun
 from keysift.version import __version__
 

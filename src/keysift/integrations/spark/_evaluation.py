@@ -10,14 +10,14 @@ import numpy as np
 
 from keysift.api.labelled import load_labelled
 from keysift.api.language import language_or_auto, resolve_language
-from keysift.arrays import hash_strings
+from keysift.arrays import Floats, hash_strings
+from keysift.display import counted
 from keysift.errors import InputError, KeysiftWarning, OptionError, notice
 from keysift.evaluation.conventions import Conventions
-from keysift.evaluation.gold import Floats, Gold
+from keysift.evaluation.gold import Gold
 from keysift.evaluation.hits import match
 from keysift.evaluation.measures import Measure, parse_measures
 from keysift.evaluation.signature import signature
-from keysift.evaluation.wording import counted
 from keysift.integrations._arguments import scoring_conventions
 from keysift.integrations.spark._frames import (
     Batches,
@@ -26,7 +26,7 @@ from keysift.integrations.spark._frames import (
     summary_of_first,
     texts_of,
 )
-from keysift.integrations.spark._scores import Scores
+from keysift.integrations.spark._scores import FrameScores
 from keysift.io.cells import CellSplitter
 from keysift.io.phrases import gold_phrases
 from keysift.io.runs import load_run
@@ -50,7 +50,7 @@ def evaluate(
     language: str | None = None,
     stemmed_gold: bool | None = None,
     **conventions: Any,
-) -> Scores:
+) -> FrameScores:
     """Score each row's ranked phrases against its gold, and return a mapping from measure to score.
 
     Both columns hold arrays, of what a list of keyphrases may hold in a dataset or a run.
@@ -145,7 +145,7 @@ class _Scorer:
         parts = (self._totals_of(batch.to_pylist()) for batch in batches)
         return reduce(_Totals.plus, parts, self._totals_of([]))
 
-    def scores(self, totals: _Totals) -> Scores:
+    def scores(self, totals: _Totals) -> FrameScores:
         gold = self._padded_gold([])
         hits = match(gold, {}, self.conventions.depth)
         scores = {
@@ -155,7 +155,7 @@ class _Scorer:
         fields = dict(field.split(":", 1) for field in signature(gold).split("|"))
         fields |= {"data": f"spark#{totals.fingerprint:08x}", "documents": str(totals.documents)}
         line = "|".join(map(":".join, fields.items()))
-        return Scores(scores, totals.documents, totals.missing, line)
+        return FrameScores(self.name, scores, totals.documents, totals.missing, line)
 
     def _totals_of(self, rows: list[dict[str, Any]]) -> _Totals:
         gold = self._padded_gold(rows)

@@ -22,7 +22,7 @@ Batches = Iterator[pyarrow.RecordBatch]
 _BRANCHES = 8
 
 
-def check_frame(frame: Any) -> None:
+def _check_frame(frame: Any) -> None:
     if not hasattr(frame, "sparkSession"):
         raise InputError(
             f"Expected a Spark DataFrame but got {type(frame).__name__}. For data on one "
@@ -32,7 +32,7 @@ def check_frame(frame: Any) -> None:
 
 def column_of(frame: DataFrame, name: str, kinds: tuple[str, ...], fix: str) -> Column:
     """The column with this very name, whose type must be one of `kinds`."""
-    check_frame(frame)
+    _check_frame(frame)
     if name not in frame.columns:
         raise unknown("column", name, frame.columns)
     found = frame.schema[name].dataType

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from keysift.display import counted
 from keysift.errors import InputError, notice
 from keysift.io.names import header_score
-from keysift.io.values import Record, as_text, counted, is_blank
+from keysift.io.values import Record, as_text, is_blank
 
 # A row's number in its file, and its cells.
 Row = tuple[int, Sequence[Any]]

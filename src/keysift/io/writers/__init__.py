@@ -1,6 +1,5 @@
 """Writing extracted keyphrases. Each format's module is imported only when it is asked for."""
 
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -41,25 +40,6 @@ def write(results: Iterable[Result], format: str, path: str | None, layout: Layo
     module = import_module(f"{__name__}.{_MODULES[format]}")
     with _opened(path) as stream:
         getattr(module, f"write_{format}")(results, stream, layout)
-
-
-def refuse_to_overwrite(output: str, sources: Iterable[str]) -> None:
-    """Raise if `output` exists and is one of `sources`, or is in a folder among them."""
-    target = Path(output)
-    if not target.is_file():
-        return
-    for source in sources:
-        path = Path("/dev/stdin" if source == "-" else source)
-        if path.is_dir():
-            places = (target.resolve(), target.parent.resolve() / target.name)
-            is_input = any(place.is_relative_to(path.resolve()) for place in places)
-        else:
-            is_input = os.access(path, os.F_OK) and path.samefile(target)
-        if is_input:
-            where = f", since it is in {source}" if path.is_dir() else ""
-            raise OptionError(
-                f"Will not overwrite {output}: it is an input{where}. Write elsewhere."
-            )
 
 
 @contextmanager

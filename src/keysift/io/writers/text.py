@@ -1,16 +1,13 @@
 """JSON, JSON Lines, CSV, TSV and the table for people, written as results arrive."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterable
-from typing import IO, Any
+from typing import IO
 
-from keysift.display import format_table, spreadsheet_safe, terminal_safe
+from keysift.display import csv_lines, format_table, terminal_safe
 from keysift.io.writers.rows import Layout, Result, flat_rows, record
 
-_NUMBER = re.compile(r"-\d+([.,]\d+)?")
 # JSON may hold these as they are, but terminals obey them or line readers split at them.
 _BETTER_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029]")
 
@@ -35,13 +32,8 @@ def write_json(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> 
 def write_csv(
     results: Iterable[Result], stream: IO[bytes], layout: Layout, separator: str = ","
 ) -> None:
-    line = io.StringIO()
-    writer = csv.writer(line, delimiter=separator)
-    for row in flat_rows(results, layout):
-        writer.writerow(map(_csv_cell, row))
-        stream.write(encoded(line.getvalue().removesuffix("\r\n")) + b"\n")
-        line.seek(0)
-        line.truncate()
+    for line in csv_lines(flat_rows(results, layout), separator):
+        stream.write(encoded(line) + b"\n")
 
 
 def write_tsv(results: Iterable[Result], stream: IO[bytes], layout: Layout) -> None:
@@ -64,8 +56,3 @@ def write_table(results: Iterable[Result], stream: IO[bytes], layout: Layout) ->
 def _json(result: Result) -> bytes:
     text = json.dumps(record(result), ensure_ascii=False)
     return encoded(_BETTER_ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
-
-
-def _csv_cell(value: Any) -> Any:
-    is_text = isinstance(value, str) and not _NUMBER.fullmatch(value)
-    return spreadsheet_safe(value) if is_text else value

@@ -1,3 +1,5 @@
+"""`evaluate`, `compare`, `explain` and `audit`."""
+
 import json
 from pathlib import Path
 
@@ -5,24 +7,9 @@ import pytest
 
 import keysift
 from keysift import OptionError
-from keysift.cli.main import main
 from keysift.evaluation.result import FORMATS
 
 pytestmark = pytest.mark.filterwarnings("ignore::keysift.KeysiftWarning")
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    """Run a command line in a folder with gold.jsonl and run.json."""
-    monkeypatch.chdir(tmp_path)
-    gold = {"id": 1, "text": "An oil spill hit the coast.", "keyphrases": ["oil spill", "coast"]}
-    Path("gold.jsonl").write_text(json.dumps(gold))
-    Path("run.json").write_text(json.dumps({"1": ["ship", "Oil spills", "ships"]}))
-
-    def run(line):
-        return main(line.split()), *capsys.readouterr()
-
-    return run
 
 
 def test_evaluate_prints_json(command):
@@ -85,30 +72,35 @@ def test_compare_runs_only_the_methods_asked_for(command, flags, names):
     assert {system["name"] for system in json.loads(out)["datasets"][0]["systems"]} == names
 
 
-@pytest.mark.parametrize(
-    ("line", "message"),
-    [
-        ("evaluate gold.jsonl absent.json", "absent.json"),
-        ("evaluate gold.jsonl run.json --measures MAPP", "Did you mean 'MAP'"),
-        ("evaluate gold.jsonl run.json --trec run.json", "Cannot create the folder"),
-        ("compare gold.jsonl -m tfidff", "tfidf"),
-        ("compare gold.jsonl --run a=run.json --run a=run.json", "Two runs are named"),
-        ("compare gold.jsonl -m tf --run tf=run.json", "Two systems are named"),
-        ("compare gold.jsonl --run a=", "NAME=FILE"),
-        ("compare run.json -m tf", "no texts"),
-        ("compare gold.jsonl --plot bars.txt", ".png"),
-        ("compare gold.jsonl --report gold.jsonl", ".html"),
-        ("explain gold.jsonl --model absent.keysift", "absent.keysift"),
-        ("compare gold.jsonl --report absent/report.html", "folder that exists"),
-        ("compare gold.jsonl --depth 0", "depth"),
-        ("compare gold.jsonl --seed -1", "seed"),
-        ("explain gold.jsonl --document 2", "no document '2'"),
-    ],
-)
-def test_bad_calls_exit_2_with_one_message(command, line, message):
-    status, out, err = command(line)
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert message in err
+def test_compare_takes_models_beside_methods(command):
+    assert command("train sample -o mine.keysift --no-cross-validate")[0] == 0
+    _, out, _ = command("compare gold.jsonl --model mine.keysift -m tf --format json")
+    systems = json.loads(out)["datasets"][0]["systems"]
+    assert {system["name"] for system in systems} == {"mine.keysift", "tf"}
+
+
+def test_what_extract_wrote_for_a_folder_is_scored_against_its_gold(command):
+    Path("texts").mkdir()
+    Path("texts/1.txt").write_text("Coast. Coast. Ship.")
+    assert command("extract texts -m tf -o found.csv")[0] == 0
+    _, out, err = command("evaluate gold.jsonl found.csv --format json")
+    assert json.loads(out)["scores"]["MRR"] == 1
+    assert "without their folders and file extensions" in err
+
+
+def test_the_language_can_be_detected(command):
+    text = "Le pétrolier a coulé dans la baie et les plages sont couvertes de pétrole depuis hier."
+    Path("gold.jsonl").write_text(json.dumps({"id": 1, "text": text, "keyphrases": ["baie"]}))
+    assert "|language:fr|" in command("evaluate gold.jsonl run.json --language auto")[1]
+
+
+def test_a_report_that_cannot_be_written_fails_before_the_work(tmp_path):
+    steps = []
+    with pytest.raises(keysift.InputError, match="folder does not exist"):
+        keysift.compare(
+            "sample", "tf", report=tmp_path / "absent/a.html", progress=lambda *s: steps.append(s)
+        )
+    assert steps == []
 
 
 def test_an_input_is_never_overwritten(command):
