@@ -95,15 +95,13 @@ def _read(source: Any, choices: Choices) -> tuple[str, Contents]:
 
 def _is_tidy(dataset: Dataset) -> bool:
     """Whether it is as loading leaves one. One made by hand may have numbers or bare strings."""
-    if set(map(type, dataset)) - {Document}:
+    try:
+        ids = set(map(attrgetter("id"), dataset))
+        phrases = chain.from_iterable(map(attrgetter("keyphrases"), dataset))
+        kinds = set(map(type, map(attrgetter("variants"), phrases)))
+    except (AttributeError, TypeError):
         return False
-    ids = {document.id for document in dataset if type(document.id) is str}
-    phrases = list(chain.from_iterable(document.keyphrases for document in dataset))
-    return (
-        len(ids) == len(dataset)
-        and set(map(type, phrases)) <= {GoldPhrase}
-        and set(map(type, map(attrgetter("variants"), phrases))) <= {tuple}
-    )
+    return len(ids) == len(dataset) and set(map(type, ids)) <= {str} and kinds <= {tuple}
 
 
 def _read_again(dataset: Dataset) -> Dataset:
