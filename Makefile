@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 EXTRAS = files,embed,sklearn,spacy
 
-.PHONY: demo test lint bench study taggers model
+.PHONY: demo test lint wheel-check bench study taggers model
 
 # Each stamp file stands for one set of packages in the virtual environment.
 $(VENV)/core: pyproject.toml
@@ -32,10 +32,16 @@ lint: $(VENV)/lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+wheel-check: $(VENV)/core
+	$(BIN)/python scripts/check_wheel.py
+
 # The targets below read the benchmark data in $KEYSIFT_DATA; see CONTRIBUTING.md.
 
 bench: $(VENV)/bench
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(PARTS)
+
+study: $(VENV)/core
+	$(BIN)/python benchmarks/study.py $(PARTS)
 
 TREEBANKS = $(KEYSIFT_DATA)/treebanks
 CREDIT = Trained on Universal Dependencies treebanks, annotated by their contributors:

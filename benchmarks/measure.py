@@ -6,27 +6,19 @@ python benchmarks/measure.py FUNCTION ARGUMENT...
 import json
 import os
 import random
-import re
 import resource
 import sys
 import warnings
 from collections.abc import Callable
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from time import perf_counter
 
+import inputs
+from inputs import corpus, texts_of
+
 TOP = 10
 Extract = Callable[[list[str]], list[list[str]]]
-
-
-def corpus(name: str) -> list[dict]:
-    path = Path(os.environ["KEYSIFT_DATA"], "corpora", f"{name}.jsonl")
-    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
-
-
-def texts_of(*names: str) -> list[str]:
-    return [document["text"] for name in names for document in corpus(name)]
 
 
 def system(name: str, one_by_one: bool = False) -> Extract:
@@ -79,7 +71,10 @@ def peak_megabytes() -> float:
 
 
 def collection(name: str) -> dict:
-    return timed(system(name), texts_of("duc2001", "marujo.train"))
+    texts = texts_of("duc2001", "marujo.train")
+    if not name.startswith("keysift"):  # The peers score lower on hard-wrapped lines.
+        texts = [" ".join(text.split()) for text in texts]
+    return timed(system(name), texts)
 
 
 def short_texts(name: str) -> dict:
@@ -89,12 +84,17 @@ def short_texts(name: str) -> dict:
 
 
 def long_text(name: str, words: str) -> dict:
-    """Papers end to end, so that new words keep coming as they do in a real book."""
-    return timed(system(name), [first_words("\n\n".join(texts_of("semeval2010")), int(words))])
+    return timed(system(name), [inputs.long_text(int(words))])
 
 
-def first_words(text: str, count: int) -> str:
-    return text[: next(islice(re.finditer(r"\S+", text), count, None)).start()]
+def command(*arguments: str) -> dict:
+    """A keysift command, imports included."""
+    start = perf_counter()
+    from keysift.cli.main import main
+
+    if status := main(list(arguments)):
+        sys.exit(status)
+    return {"seconds": perf_counter() - start, "megabytes": peak_megabytes()}
 
 
 def scoring(name: str) -> dict:
@@ -142,6 +142,6 @@ def trec_scorer() -> Callable[[dict, dict], float]:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    if hasattr(os, "sched_setaffinity"):
+    if hasattr(os, "sched_setaffinity") and sys.argv[1] != "command":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -41,7 +41,7 @@ def collections(data: Path) -> list[Collection]:
         return keysift.load_dataset(data / "corpora" / f"{name}.jsonl").documents
 
     def collection(source: str, name: str, documents: list[Document], weight: float) -> Collection:
-        return Collection(source, Dataset(name, tuple(documents), stemmed=False), weight)
+        return Collection(source, Dataset(name, tuple(documents), stemmed_gold=False), weight)
 
     kdd = keysift.load_dataset(data / "archives/liaad/kdd.zip")
     papers = corpus("semeval2010")

@@ -5,7 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keysift.arrays import Floats, Ints, run_starts
+from keysift.arrays import Floats, Ints, group_sum, run_starts
+
+# Below this, importing and setting up SciPy's sparse matrix costs more than it saves.
+_MANY_EDGES = 20_000
+
+
+def _spreader(ends: Ints, other_ends: Ints, size: int) -> Callable[[Floats], Floats]:
+    """The sum of each node's neighbours' values. Both ways add in one order, and agree exactly."""
+    if len(ends) < _MANY_EDGES:
+        return lambda shares: group_sum(ends, shares.take(other_ends), size)
+    from scipy.sparse import coo_array
+
+    weights = coo_array((np.ones(len(ends)), (ends, other_ends)), shape=(size, size))
+    return lambda shares: weights @ shares
 
 
 @dataclass(frozen=True)
@@ -19,14 +32,11 @@ class PageRank:
 
         `graph_of` and `prior` are (nodes,); `source` and `target` are (edges,).
         """
-        from scipy.sparse import coo_array
-
         size = len(graph_of)
         ends = np.concatenate([source, target]).astype(np.int32)
         other_ends = np.concatenate([target, source]).astype(np.int32)
-        weights = coo_array((np.ones(len(ends)), (ends, other_ends)), shape=(size, size))
         degree = np.bincount(ends, minlength=size).astype(np.float64)
-        return self._iterate(lambda shares: weights @ shares, degree, graph_of, prior)
+        return self._iterate(_spreader(ends, other_ends, size), degree, graph_of, prior)
 
     def dense(self, weights: Floats) -> Floats:
         """Rank one graph, where `weights[i, j]` is the edge from i to j."""

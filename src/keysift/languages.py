@@ -4,6 +4,8 @@ import re
 
 from keysift.errors import OptionError, unknown
 
+AUTO = "auto"  # in place of a language: detect it
+
 # These have a tagger and a stop list of our own.
 TAGGED = ("en", "fr", "pt", "es", "de")
 
@@ -50,6 +52,10 @@ def language_code(language: str) -> str:
     if code in UNSEGMENTED:
         raise needs_segmenter(UNSEGMENTED[code].title())
     return code
+
+
+def language_or_auto(language: str) -> str:
+    return AUTO if str(language).strip().lower() == AUTO else language_code(language)
 
 
 def needs_segmenter(language: str) -> OptionError:

@@ -64,14 +64,14 @@ class Document:
 class Dataset:
     """Labelled documents. Iterating gives all of them, whatever their split.
 
-    `language` and `stemmed` (the gold is stemmed already) are None unless declared.
+    `language` and `stemmed_gold` (it is stemmed already) are None unless declared.
     `empty_ids` names the documents that were left out on loading because they had no text.
     """
 
     name: str
     documents: tuple[Document, ...] = field(repr=False)
     language: str | None = None
-    stemmed: bool | None = None
+    stemmed_gold: bool | None = None
     empty_ids: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Document]:

@@ -3,9 +3,11 @@ import warnings
 from pathlib import Path
 
 import pytest
+import wordfreq
 
 import keysift
 from keysift.analysis.detection import detect_language
+from keysift.analysis.frequencies import zipf_frequencies
 from keysift.analysis.tagger import shipped_tagger
 from keysift.storage import DATA
 
@@ -127,3 +129,9 @@ def test_accuracy(data, f1, corpus, language, best, least, yake_package):
     scores = f1(data / "corpora" / f"{corpus}.jsonl", [best, "auto", "yake"], language=language)
     assert scores[best] >= least
     assert scores["auto"] >= max(yake_package, scores["yake"])
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "turbine"), ("de", "klima"), ("no", "hus")])
+def test_general_frequencies_are_wordfreqs(language, word):
+    expected = wordfreq.zipf_frequency(word, "nb" if language == "no" else language, "small")
+    assert zipf_frequencies([word], language) == pytest.approx([expected])

@@ -33,9 +33,9 @@ def test_duc_as_published(data):
         dataset = load_dataset(data / "archives/duc2001")
     assert len(notices) == 1
     assert contents(dataset.test) == corpus(data, "duc2001")
-    assert (dataset.empty_ids, dataset.stemmed) == (("WSJ910628-0109",), None)
+    assert (dataset.empty_ids, dataset.stemmed_gold) == (("WSJ910628-0109",), None)
     gold = load_dataset(data / "archives/duc2001/test.reader.stem.json")
-    assert (len(gold), gold.stemmed, gold.documents[0].text) == (308, True, None)
+    assert (len(gold), gold.stemmed_gold, gold.documents[0].text) == (308, True, None)
 
 
 def test_marujo_zipped_and_unpacked(data, tmp_path):
@@ -90,7 +90,7 @@ def test_auto_detects_the_language_whatever_is_declared(auto):
 
 
 def test_gold_can_be_declared_stemmed():
-    assert load_dataset({"a": ["hous"]}, stemmed_gold=True).stemmed is True
+    assert load_dataset({"a": ["hous"]}, stemmed_gold=True).stemmed_gold is True
     with pytest.raises(OptionError, match="True, False or None"):
         load_dataset({"a": ["hous"]}, stemmed_gold="no")
 
@@ -115,10 +115,10 @@ def test_a_dataset_made_by_hand_is_read_like_any_other(document):
 def test_texts_beside_gold_prefer_the_unstemmed(write):
     write("set/texts/a.txt", "Houses.")
     write("set/gold.stem.json", {"a": [["hous"]]})
-    assert load_dataset("set").stemmed is True
+    assert load_dataset("set").stemmed_gold is True
     write("set/gold.json", {"a.txt": ["houses"]})
     dataset = load_dataset("set")
-    assert (contents(dataset), dataset.stemmed) == ({"a.txt": ("Houses.", ["houses"])}, None)
+    assert (contents(dataset), dataset.stemmed_gold) == ({"a.txt": ("Houses.", ["houses"])}, None)
 
 
 def test_a_table_of_texts_joins_a_table_of_gold(write):

@@ -12,7 +12,7 @@ from keysift.cli.main import main
 
 pytestmark = pytest.mark.filterwarnings("ignore::keysift.KeysiftWarning")
 
-NOUNS = "pump valve boiler turbine cable tower engine filter harbour bridge tunnel garden".split()
+NOUNS = "pump valve boiler turbine cable tower engine filter harbour bridge tunnel garden"
 
 
 def invented(count, grade_of, template="The {} is near the {}, the {} and the {}."):
@@ -20,7 +20,7 @@ def invented(count, grade_of, template="The {} is near the {}, the {} and the {}
     rng = random.Random(0)
     documents = []
     for number in range(count):
-        nouns = rng.sample(NOUNS, 4)
+        nouns = rng.sample(NOUNS.split(), 4)
         gold = tuple(GoldPhrase((nouns[at],), grade) for at, grade in grade_of.items())
         documents.append(Document(str(number), template.format(*nouns), gold))
     return Dataset("invented", tuple(documents))

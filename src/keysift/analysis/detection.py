@@ -1,7 +1,9 @@
 """Telling a text's language by its stop words."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 import regex
 
@@ -11,9 +13,10 @@ from keysift.analysis.limits import UNSEGMENTED_ADVICE, is_unsegmented
 from keysift.analysis.tokeniser import CLITIC
 from keysift.analysis.words import stop_words
 from keysift.arrays import group_sum
-from keysift.languages import NAMES, TAGGED, language_name
+from keysift.languages import AUTO, NAMES, TAGGED, language_name, language_or_auto
 
 _SAMPLE = 1500  # characters
+_SAMPLED_TEXTS = 50
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 # Other stop lists are longer than ours, and their languages less often meant.
 _TAGGED_BONUS = 1.25
@@ -26,6 +29,15 @@ def detect_language(text: str) -> str:
     """The likeliest language's code. A text that gives no sign counts as English."""
     votes, _ = _votes(text)
     return _likeliest(votes)
+
+
+def resolve_language(language: str | None, texts: Iterable[str | None]) -> str:
+    """A language's code. `auto` is that of most of the first texts; None is English."""
+    code = language_or_auto(language or "en")
+    if code != AUTO:
+        return code
+    votes = Counter(map(detect_language, islice(filter(None, texts), _SAMPLED_TEXTS)))
+    return votes.most_common(1)[0][0] if votes else "en"
 
 
 def language_doubts(batch: Batch) -> dict[str, str]:

@@ -1,7 +1,12 @@
 """How common words are in general, from the wordfreq package."""
 
+import gzip
+from collections.abc import Iterable
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
+import msgpack
 import numpy as np
 
 from keysift.arrays import Floats
@@ -20,6 +25,10 @@ def zipf_frequencies(words: list[str], language: str) -> Floats:
     return np.array([table.get(word) or _unlisted(word, table) for word in words], np.float64)
 
 
+def common_words(language: str) -> Iterable[str]:
+    return _table(language).keys()
+
+
 def _unlisted(word: str, table: dict[str, float]) -> float:
     if "-" not in word:
         return table.get(word.rstrip("."), RARE)
@@ -28,8 +37,12 @@ def _unlisted(word: str, table: dict[str, float]) -> float:
 
 @cache
 def _table(language: str) -> dict[str, float]:
-    import wordfreq
-
-    path = wordfreq.available_languages("small").get(_WORDFREQ_CODES.get(language, language))
-    bands = wordfreq.read_cBpack(path) if path else []  # One list of words a centibel.
+    # Importing wordfreq takes longer than a whole small job, so only its data file is read.
+    package = find_spec("wordfreq")
+    assert package is not None and package.origin is not None
+    name = f"small_{_WORDFREQ_CODES.get(language, language)}.msgpack.gz"
+    path = Path(package.origin).parent / "data" / name
+    if not path.exists():
+        return {}
+    _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))  # One list a centibel.
     return {word: 9 - band / 100 for band, words in enumerate(bands) for word in words}

@@ -69,7 +69,7 @@ def explain(
         only = tuple(each for each in labelled if each.id == id_)
         if only[0] not in gold.documents:
             raise InputError(f"Document {id_!r} of {labelled.name} has no gold to explain.")
-        gold = Gold(replace(labelled, documents=only, stemmed=gold.stemmed), conventions)
+        gold = Gold(replace(labelled, documents=only, stemmed_gold=gold.stemmed), conventions)
     return Explanation(gold, system, int(top_n))
 
 

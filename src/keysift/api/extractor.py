@@ -9,11 +9,10 @@ from itertools import chain
 from typing import Any, Self, TypeVar
 
 from keysift.analysis.batch import Batch
-from keysift.analysis.detection import detect_language, language_doubts
-from keysift.api.language import AUTO, language_or_auto, resolve_language
+from keysift.analysis.detection import detect_language, language_doubts, resolve_language
 from keysift.api.texts import Text, as_text, check_collection, in_batches
 from keysift.errors import InputError, OptionError, notice
-from keysift.languages import language_name
+from keysift.languages import AUTO, language_name, language_or_auto
 from keysift.methods import registry
 from keysift.methods.base import Method
 from keysift.methods.options import parse_spec, whole_number
@@ -111,6 +110,10 @@ class Extractor:
             )
         self._use_statistics(statistics)
         return self
+
+    @property
+    def _statistics(self) -> Statistics | None:
+        return self._method.statistics if isinstance(self._method, CorpusMethod) else None
 
     def _use_statistics(self, statistics: Statistics) -> None:
         self._method = replace(self._corpus_method(), statistics=statistics)

@@ -4,11 +4,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from keysift.api.language import AUTO, resolve_language
+from keysift.analysis.detection import resolve_language
 from keysift.errors import notice
 from keysift.io import catalogue
 from keysift.io.datasets import load_dataset
-from keysift.languages import language_name
+from keysift.languages import AUTO, language_name
 from keysift.types import Dataset
 
 # Shorter texts have too few stop words to raise a doubt about their language.

@@ -8,21 +8,19 @@ from time import perf_counter
 from typing import Any
 
 from keysift.analysis.batch import Batch
-from keysift.analysis.detection import language_doubts
+from keysift.analysis.detection import language_doubts, resolve_language
 from keysift.analysis.limits import check_size
 from keysift.analysis.sketches import found_among, sketch
 from keysift.api.extractor import Extractor, analyse
-from keysift.api.language import AUTO, resolve_language
 from keysift.api.texts import Text, in_batches
 from keysift.api.trained import load
 from keysift.api.trainer import Trainer
 from keysift.errors import InputError, OptionError, notice
-from keysift.languages import TAGGED
+from keysift.languages import AUTO, TAGGED
 from keysift.methods import registry
 from keysift.methods.learned.method import Learned
 from keysift.methods.options import checked, parse_spec, whole_number
 from keysift.methods.outside import OutsideMethod
-from keysift.methods.statistics import CorpusMethod
 from keysift.types import Dataset, Document, Run, SystemRun
 
 System = str | Path | Extractor | Trainer | Callable[[str], Any]
@@ -166,7 +164,7 @@ def _prepared(
     extractor = _extractor(system, language)
     if extractor.language == AUTO:
         extractor.language = language
-    if isinstance(extractor._method, CorpusMethod) and extractor._method.statistics is None:
+    if extractor._statistics is None:
         extractor.fit(dataset.train)
     return [(extractor, dataset.test.documents)]
 

@@ -10,6 +10,7 @@ from keysift.analysis.batch import OutsideTags
 from keysift.analysis.limits import check_size
 from keysift.analysis.tagger import TAGS
 from keysift.errors import InputError
+from keysift.io.values import is_missing
 from keysift.types import Document
 
 # Batches start small, so that the first result comes at once, and grow to spread fixed costs.
@@ -35,8 +36,7 @@ def as_text(value: Any, name: str, nlp: Any = None) -> Text:
     if hasattr(value, "as_doc") or hasattr(value, "has_annotation"):
         check_size(value.text, name)
         return _from_spacy(value)
-    is_nan = isinstance(value, float | np.floating) and np.isnan(value)
-    if value is None or is_nan or type(value).__name__ in ("NAType", "NaTType"):
+    if is_missing(value):
         return Text("")
     fix = "Decode it first." if isinstance(value, bytes) else "Give a string or a spaCy Doc."
     if isinstance(value, list | tuple):

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from keysift.api.extractor import Extractor
-from keysift.api.language import AUTO, language_or_auto
 from keysift.errors import OptionError
-from keysift.languages import language_code, language_name
+from keysift.languages import AUTO, language_code, language_name, language_or_auto
 from keysift.methods.learned.method import Learned
 from keysift.methods.learned.model import Model
 from keysift.methods.options import checked, options_of

@@ -12,7 +12,8 @@ from keysift.api.texts import in_batches
 from keysift.api.trained import TrainedExtractor
 from keysift.arrays import Bools
 from keysift.errors import InputError
-from keysift.evaluation.normalise import Normaliser, looks_stemmed
+from keysift.evaluation.normalise import Normaliser
+from keysift.evaluation.stemmed_gold import looks_stemmed
 from keysift.methods.learned.fitting import Recipe
 from keysift.methods.learned.method import Learned
 from keysift.methods.learned.model import Examples, Model
@@ -48,7 +49,7 @@ class Trainer:
 
     def _examples(self) -> Examples:
         normalise = Normaliser(self.language)
-        stemmed = self._dataset.stemmed
+        stemmed = self._dataset.stemmed_gold
         if stemmed is None:
             stemmed = looks_stemmed(self._dataset, self.language)
 

@@ -10,6 +10,7 @@ from keysift.api.labelled import load_labelled
 from keysift.api.systems import System, run_systems
 from keysift.api.trained import TrainedExtractor
 from keysift.api.trainer import FOLDS, Trainer
+from keysift.display import counted
 from keysift.errors import InputError, notice
 from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.gold import Gold
@@ -58,7 +59,7 @@ def train(
     if documents < _ENOUGH_DOCUMENTS or found < _ENOUGH_KEYPHRASES:
         notice(
             f"Too few labels for a dependable model: {found:,} keyphrases were found in "
-            f"{documents:,} document{'s' * (documents != 1)}. Label 30 documents or more."
+            f"{counted(documents, 'document')}. Label 30 documents or more."
         )
     validation = None
     if cross_validate and duplicate_groups(trainer.examples.sketches).max() > 0:

@@ -6,9 +6,10 @@ from typing import Any
 
 from keysift.display import counted, listed, some_of
 from keysift.evaluation.gold import Gold, distinct_items
-from keysift.evaluation.normalise import Normaliser, looks_stemmed
+from keysift.evaluation.normalise import Normaliser
 from keysift.evaluation.presence import TextIndex
 from keysift.evaluation.result import Record, Result
+from keysift.evaluation.stemmed_gold import looks_stemmed
 from keysift.evaluation.tables import Table
 from keysift.evaluation.text_faults import TextFaults
 from keysift.types import Dataset, Document
@@ -95,7 +96,7 @@ class Audit(Result):
 def audit_dataset(dataset: Dataset) -> Audit:
     normaliser = Normaliser(dataset.language or "en")
     gold_looks_stemmed = looks_stemmed(dataset, normaliser.language)
-    stemmed = gold_looks_stemmed if dataset.stemmed is None else dataset.stemmed
+    stemmed = gold_looks_stemmed if dataset.stemmed_gold is None else dataset.stemmed_gold
     findings: dict[str, list[str]] = {check: [] for check in _CHECKS} | _text_findings(dataset)
     gold_phrases, is_absent = 0, []
     for document in dataset:

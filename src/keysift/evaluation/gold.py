@@ -12,8 +12,9 @@ from keysift.display import counted, some_of
 from keysift.errors import InputError, notice
 from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.key_hashes import BLANK, key_hashes
-from keysift.evaluation.normalise import Normaliser, looks_stemmed
+from keysift.evaluation.normalise import Normaliser
 from keysift.evaluation.presence import TextIndex
+from keysift.evaluation.stemmed_gold import looks_stemmed
 from keysift.types import Dataset, Document, GoldPhrase
 
 _Phrases = Sequence[GoldPhrase]
@@ -182,7 +183,7 @@ def require_texts(dataset: Dataset, purpose: str) -> None:
 
 
 def _is_stemmed(dataset: Dataset, normaliser: Normaliser) -> bool:
-    stemmed = dataset.stemmed
+    stemmed = dataset.stemmed_gold
     if stemmed is None and (stemmed := looks_stemmed(dataset, normaliser.language)):
         notice(
             f"{dataset.name}: the gold looks stemmed already, so it is not stemmed again. "

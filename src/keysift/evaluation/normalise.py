@@ -1,10 +1,9 @@
-"""The one normaliser that serves gold and predictions, and a test for gold that is stemmed."""
+"""The one normaliser that serves gold and predictions."""
 
 import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import Stemmer
 
@@ -13,12 +12,9 @@ from keysift.analysis.porter import porter_stem
 from keysift.errors import unknown
 from keysift.evaluation.conventions import CHOICES
 from keysift.languages import language_code, snowball_name
-from keysift.types import Dataset
 
 _CACHED_WORDS = 1_000_000
 _NOT_A_LETTER = re.compile(r"[^\w\s]|_")
-_WORD = re.compile(r"[^\W\d_]+")
-_SAMPLED_DOCUMENTS = 300
 
 
 class Normaliser:
@@ -84,42 +80,3 @@ def _stemmer(language: str) -> tuple[str, Callable[[str], str]]:
             return word
 
     return "snowball", stem
-
-
-def looks_stemmed(dataset: Dataset, language: str) -> bool:
-    """Whether the gold is written in stems, such as `polici` and `hous`.
-
-    A word speaks for that if it is no word of the language or of the texts, but is the stem of
-    one. It speaks against if it is a real word that stemming would shorten.
-    """
-    normaliser = Normaliser(language)
-    stem = normaliser.stem
-    documents = dataset.documents[:: len(dataset) // _SAMPLED_DOCUMENTS + 1]
-    phrases = (phrase.phrase for document in documents for phrase in document.keyphrases)
-    gold_words = {word for word in fold(" ".join(phrases)).casefold().split() if word.isalpha()}
-    shortened = {word for word in gold_words if stem(word) != word}
-    # Stemming changes about half of ordinary words, so most gold is cleared without a lexicon.
-    if normaliser.stemmer == "none" or not gold_words or len(shortened) > len(gold_words) / 3 + 2:
-        return False
-
-    texts = fold(" ".join(document.text or "" for document in documents)).casefold()
-    real_words = _common_words(normaliser.language).union(_WORD.findall(texts))
-    in_order = sorted(real_words)
-
-    def is_a_stem(word: str) -> bool:
-        start = word[:-1]  # Stemming may change the last letter: policy, polici.
-        relatives = in_order[bisect_left(in_order, start) : bisect_left(in_order, start + "\uffff")]
-        return len(word) > 2 and word in map(stem, relatives)
-
-    stems = sum(map(is_a_stem, gold_words - real_words))
-    return stems >= max(2, len(gold_words) / 20) and stems > 2 * len(shortened & real_words)
-
-
-@cache
-def _common_words(language: str) -> frozenset[str]:
-    import wordfreq
-
-    code = "nb" if language == "no" else language
-    if code not in wordfreq.available_languages("small"):
-        return frozenset()
-    return frozenset(wordfreq.iter_wordlist(code, "small"))

@@ -6,9 +6,9 @@ from dataclasses import fields, replace
 from typing import Any
 
 from keysift.api.extractor import Extractor
-from keysift.api.language import AUTO, language_or_auto
 from keysift.errors import OptionError, unknown
 from keysift.evaluation.conventions import Conventions
+from keysift.languages import AUTO, language_or_auto
 from keysift.methods.options import checked
 
 AnyMethod = str | Callable[[str], Any] | Extractor

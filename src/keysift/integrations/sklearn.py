@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
+from keysift.analysis.detection import resolve_language
 from keysift.api.evaluate import evaluate
-from keysift.api.language import resolve_language
 from keysift.api.texts import as_text, check_collection
 from keysift.errors import InputError, import_extra, unknown
 from keysift.evaluation.measures import parse_measure
@@ -96,7 +96,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys
         min_df = whole_number("min_df", self.min_df, 1)
         extractor = own_extractor(self.method, self.language, self._options)
         texts = list(_one_column(X))
-        if extractor.uses_statistics and extractor._corpus_method().statistics is None:
+        if extractor.uses_statistics and extractor._statistics is None:
             extractor.fit(texts)
         found = list(extractor.extract_many(texts, self.top_n))
         strings = (as_text(text, "A text").string for text in texts)

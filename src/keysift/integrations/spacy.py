@@ -89,7 +89,7 @@ class KeyphraseComponent:
         file.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(extractor, TrainedExtractor):
             extractor.save(file)
-        elif extractor.uses_statistics and extractor._corpus_method().statistics is not None:
+        elif extractor._statistics is not None:
             extractor.save_statistics(file)
         else:
             file.unlink(missing_ok=True)  # An earlier pipeline may have been saved here.

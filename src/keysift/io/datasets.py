@@ -2,9 +2,8 @@
 
 import hashlib
 import os
-from collections import Counter
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from numbers import Integral
 from operator import attrgetter
 from pathlib import Path
@@ -21,10 +20,8 @@ from keysift.io.shapes import is_plain_mapping, records_of
 from keysift.io.values import is_blank, is_number
 from keysift.io.votes import count_votes
 from keysift.io.walk import files_in
-from keysift.languages import language_code
+from keysift.languages import AUTO, language_code, language_or_auto
 from keysift.types import Dataset, Document, GoldPhrase
-
-_SAMPLED_TEXTS = 50
 
 
 def load_dataset(
@@ -53,8 +50,9 @@ def load_dataset(
     """
     if stemmed_gold not in (None, True, False):
         raise OptionError(f"stemmed_gold must be True, False or None, not {stemmed_gold!r}.")
-    is_auto = str(language).strip().lower() == "auto"
-    code = None if language is None or is_auto else language_code(str(language))
+    code = (
+        None if language is None or language_or_auto(language) == AUTO else language_code(language)
+    )
     if isinstance(source, Dataset):
         dataset = source if _is_tidy(source) else _read_again(source)
     elif is_plain_mapping(source):
@@ -67,7 +65,7 @@ def load_dataset(
     if language is not None:
         dataset = replace(dataset, language=code or _detected_language(dataset))
     if stemmed_gold is not None:
-        dataset = replace(dataset, stemmed=stemmed_gold)
+        dataset = replace(dataset, stemmed_gold=stemmed_gold)
     dataset = _without_empty_texts(dataset)
     return dataset if test_share is None else _with_test_split(dataset, test_share, seed)
 
@@ -143,11 +141,10 @@ def _declared_language(name: str, contents: Contents) -> str | None:
 
 def _detected_language(dataset: Dataset) -> str | None:
     """That of most of the first texts. Gold alone keeps what it declares."""
-    from keysift.analysis.detection import detect_language
+    from keysift.analysis.detection import resolve_language
 
-    texts = islice(filter(None, (document.text for document in dataset)), _SAMPLED_TEXTS)
-    votes = Counter(map(detect_language, texts))
-    return votes.most_common(1)[0][0] if votes else dataset.language
+    texts = [document.text for document in dataset]
+    return resolve_language(AUTO, texts) if any(texts) else dataset.language
 
 
 def _without_empty_texts(dataset: Dataset) -> Dataset:

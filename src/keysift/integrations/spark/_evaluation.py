@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from keysift.analysis.detection import resolve_language
 from keysift.api.labelled import load_labelled
-from keysift.api.language import language_or_auto, resolve_language
 from keysift.arrays import Floats, hash_strings
 from keysift.display import counted
 from keysift.errors import InputError, KeysiftWarning, OptionError, notice
@@ -31,6 +31,7 @@ from keysift.io.cells import CellSplitter
 from keysift.io.phrases import gold_phrases
 from keysift.io.runs import load_run
 from keysift.io.values import is_blank
+from keysift.languages import language_or_auto
 from keysift.types import Dataset, Document, GoldPhrase
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from keysift.methods.learned.network import Network, Scaler
 _HIDDEN = 48  # units in each member
 _DOCUMENTS_A_STEP = 8
 _MOST_NEGATIVES = 100  # drawn from each document at each step
-_EPOCHS, _FEWEST_STEPS, _MOST_STEPS = 12, 150, 3000
-_RATE = 3e-3
+_FEWEST_STEPS, _MOST_STEPS = 150, 5000
+_RATE = 6e-3
 _DROPOUT = 0.1
 _STYLE_DECAY = 3.0
 
@@ -23,7 +23,7 @@ class Recipe:
     """How to fit. The defaults suit one collection of any size."""
 
     seed: int = 0
-    members: int = 3  # networks fitted apart and averaged
+    members: int = 5  # networks fitted apart and averaged
     decay: float | None = None  # of the hidden layer's weights; by default, more for less data
     # For training on several collections at once; both are (documents,).
     document_weight: Floats | None = None
@@ -126,9 +126,9 @@ def _fit_member(
     collections = 0 if recipe.collection is None else int(recipe.collection.max()) + 1
     styles = np.zeros((collections, width), np.float32)
 
-    wanted_steps = _EPOCHS * sampler.documents // _DOCUMENTS_A_STEP
+    wanted_steps = 30 * sampler.documents**0.5
     steps = int(np.clip(wanted_steps, _FEWEST_STEPS, _MOST_STEPS)) if sampler.documents else 0
-    decay = recipe.decay or float(np.clip(700 / max(sampler.documents, 1), 0.5, 3))
+    decay = recipe.decay or float(np.clip(450 / max(sampler.documents, 1), 0.5, 3))
     optimisers = (
         Adam([hidden, bias, output], decay),
         Adam([linear], 0.1),

@@ -33,8 +33,7 @@ def _reads_well(batch: Batch, candidates: Candidates) -> Bools:
         # After a noun it is likely the clause's verb: "bank raised rates". A term would recur.
         has_subject = is_participle & batch.before(is_noun)
         has_subject &= ~batch.words.ending_in("based", "oriented", "ing")[batch.form]
-        inner = spans.count(has_subject) - has_subject[spans.start]
-        fits &= (inner == 0) | (candidates.count > 1)[candidates.of_occurrence]
+        fits &= (spans.count(has_subject) == 0) | (candidates.count > 1)[candidates.of_occurrence]
     fits &= spans.count(is_verbal) == 0
     reads_well: Bools = group_max(candidates.of_occurrence, fits, len(candidates))
     return reads_well
