@@ -20,9 +20,9 @@ from time import perf_counter
 
 from charts import draw_accuracy_against_speed
 from inputs import corpus, texts_of, write_collection
+from tables import show
 
 import keysift
-from keysift.display import format_table
 
 MEASURE = [sys.executable, Path(__file__).with_name("measure.py")]
 KEYSIFT = Path(sys.executable).with_name("keysift")
@@ -50,10 +50,6 @@ def measure(*call: object) -> dict:
 def best_of(rounds: int, calls: Sequence[tuple]) -> list[dict]:
     results = [[measure(*call) for call in calls] for _ in range(rounds)]
     return [min(own, key=lambda result: result["seconds"]) for own in zip(*results, strict=True)]
-
-
-def show(title: str, header: list[str], rows: list[list[str]]) -> None:
-    print(f"{title}\n\n{format_table(header, rows, range(1, len(header)))}\n", flush=True)
 
 
 def against(target: float, ratio: float) -> list[str]:
