@@ -31,14 +31,17 @@ def model():
     return keysift.train("sample")
 
 
-def test_the_model_follows_labels_and_grades():
-    text = "The quarry is near the mill, the canal and the chapel."
-    for grades, expected in [
-        ({2: 3, 0: 1}, ["canal", "quarry"]),
-        ({2: 1, 0: 3}, ["quarry", "canal"]),
-    ]:
-        trained = keysift.train(invented(60, grades | {1: -1}), cross_validate=False)
-        assert list(dict(trained.extract(text, 2))) == expected
+@pytest.mark.parametrize("grades", [{2: 3, 0: 1, 1: -1}, {0: 3, 2: 1, 1: -1}])
+def test_the_model_follows_labels_and_grades(grades):
+    dataset = invented(100, grades)
+    trained = keysift.train(
+        replace(dataset, documents=dataset.documents[:60]), cross_validate=False
+    )
+    for document in dataset.documents[60:]:
+        by_grade = [gold.phrase for gold in document.keyphrases[:2]]
+        assert list(dict(trained.extract(document, 2))) == by_grade
+    new_words = "The quarry is near the mill, the canal and the chapel."
+    assert set(dict(trained.extract(new_words, 2))) == {"quarry", "canal"}
 
 
 @pytest.mark.parametrize(
