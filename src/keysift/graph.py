@@ -7,19 +7,6 @@ import numpy as np
 
 from keysift.arrays import Floats, Ints, group_sum, run_starts
 
-# Below this, importing and setting up SciPy's sparse matrix costs more than it saves.
-_MANY_EDGES = 20_000
-
-
-def _spreader(ends: Ints, other_ends: Ints, size: int) -> Callable[[Floats], Floats]:
-    """The sum of each node's neighbours' values. Both ways add in one order, and agree exactly."""
-    if len(ends) < _MANY_EDGES:
-        return lambda shares: group_sum(ends, shares.take(other_ends), size)
-    from scipy.sparse import coo_array
-
-    weights = coo_array((np.ones(len(ends)), (ends, other_ends)), shape=(size, size))
-    return lambda shares: weights @ shares
-
 
 @dataclass(frozen=True)
 class PageRank:
@@ -33,10 +20,15 @@ class PageRank:
         `graph_of` and `prior` are (nodes,); `source` and `target` are (edges,).
         """
         size = len(graph_of)
-        ends = np.concatenate([source, target]).astype(np.int32)
-        other_ends = np.concatenate([target, source]).astype(np.int32)
+        ends, other_ends = np.concatenate([source, target]), np.concatenate([target, source])
         degree = np.bincount(ends, minlength=size).astype(np.float64)
-        return self._iterate(_spreader(ends, other_ends, size), degree, graph_of, prior)
+        return self._iterate(
+            # SciPy's sparse product is quicker, but saves less than importing it costs.
+            lambda shares: group_sum(ends, shares.take(other_ends), size),
+            degree,
+            graph_of,
+            prior,
+        )
 
     def dense(self, weights: Floats) -> Floats:
         """Rank one graph, where `weights[i, j]` is the edge from i to j."""
@@ -70,7 +62,7 @@ class PageRank:
         final = scores.copy()
         running = np.ones(len(sizes), bool)
         for _ in range(self.max_iterations):
-            previous, scores = scores, restart + spread(scores * share).reshape(-1)
+            previous, scores = scores, restart + spread(scores * share)
             change = np.add.reduceat(np.abs(scores - previous), graph_starts)
             # Each graph stops by itself, so that its scores do not depend on its neighbours.
             settled = running & (change < self.tolerance)
