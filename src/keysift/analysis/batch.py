@@ -211,8 +211,8 @@ class Batch:
 
     def spellings(self, starts: Ints, lengths: Ints) -> list[str]:
         """Each span of tokens as the text spells it."""
-        spans = self.character_spans(starts, lengths).tolist()
+        offsets = self.character_spans(starts, lengths).T.tolist()
         return [
             display_form(self.texts[document][start:end])
-            for document, (start, end) in zip(self.document[starts].tolist(), spans, strict=True)
+            for document, start, end in zip(self.document[starts].tolist(), *offsets, strict=True)
         ]

@@ -1,9 +1,8 @@
 """The Extractor: a method, a language, and whatever it has been fitted on."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Any, Self, TypeVar
@@ -21,6 +20,7 @@ from keysift.storage import FilePath
 from keysift.types import Keyphrase
 
 Result = TypeVar("Result")
+_Kind = tuple[str, bool]  # a text's language, and whether it comes without tags
 
 
 class Extractor:
@@ -61,10 +61,8 @@ class Extractor:
         """The best phrases of a string or a spaCy Doc, best first."""
         texts = [as_text(text, "The text", self._nlp)]
         top_n = whole_number("top_n", top_n, 0)
-        results, doubts = _extract(self._method, self.language, top_n, texts)
-        for doubt in doubts.values():
-            notice(doubt)
-        return results[0]
+        [keyphrases] = _with_notices([_extract(self._method, self.language, top_n, texts)])
+        return keyphrases
 
     def extract_many(
         self, texts: Iterable[Any], top_n: int = 10, jobs: int = 1
@@ -140,21 +138,31 @@ def analyse(texts: list[Text], language: str, method: Method) -> Batch:
     return Batch(strings, language, tags, method.stop_stems(language))
 
 
-def _extract(
-    method: Method, language: str, top_n: int, texts: list[Text]
-) -> tuple[list[list[Keyphrase]], dict[str, str]]:
-    """The texts' phrases, and notices for the caller's process to give."""
-    alike: dict[tuple[str, bool], list[int]] = defaultdict(list)
-    for index, text in enumerate(texts):
-        own_language = detect_language(text.string) if language == AUTO else language
-        alike[own_language, text.tags is None].append(index)
-    results: dict[int, list[Keyphrase]] = {}
-    doubts: dict[str, str] = {}
-    for (own_language, _), indices in alike.items():
-        batch = analyse([texts[index] for index in indices], own_language, method)
-        results.update(zip(indices, method.keyphrases(batch, top_n), strict=True))
+@dataclass(frozen=True)
+class _Reply:
+    """What a batch of texts gave. Texts that can be analysed together make one part."""
+
+    parts: dict[_Kind, Iterable[list[Keyphrase]]]
+    kinds: list[_Kind]  # of each text
+    doubts: dict[str, str]  # notices for the caller's process to give
+
+    def __iter__(self) -> Iterator[list[Keyphrase]]:
+        remaining = {kind: iter(part) for kind, part in self.parts.items()}
+        return (next(remaining[kind]) for kind in self.kinds)
+
+
+def _extract(method: Method, language: str, top_n: int, texts: list[Text]) -> _Reply:
+    kinds = [
+        (detect_language(text.string) if language == AUTO else language, text.tags is None)
+        for text in texts
+    ]
+    parts, doubts = {}, dict[str, str]()
+    for kind in dict.fromkeys(kinds):
+        alike = [text for text, own in zip(texts, kinds, strict=True) if own == kind]
+        batch = analyse(alike, kind[0], method)
+        parts[kind] = method.keyphrases(batch, top_n)
         doubts = language_doubts(batch) | doubts
-    return [results[index] for index in range(len(texts))], doubts
+    return _Reply(parts, kinds, doubts)
 
 
 def _count(language: str, texts: list[Text]) -> Statistics:
@@ -172,13 +180,11 @@ def _map(
     return map_in_order(work, batches, jobs)
 
 
-def _with_notices(
-    replies: Iterator[tuple[list[list[Keyphrase]], dict[str, str]]],
-) -> Iterator[list[Keyphrase]]:
+def _with_notices(replies: Iterable[_Reply]) -> Iterator[list[Keyphrase]]:
     given: set[str] = set()
-    for results, doubts in replies:
-        for language, doubt in doubts.items():
+    for reply in replies:
+        for language, doubt in reply.doubts.items():
             if language not in given:
                 given.add(language)
                 notice(doubt)
-        yield from results
+        yield from reply

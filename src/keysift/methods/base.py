@@ -1,5 +1,6 @@
 """What every method shares: its controls, and the way from a batch to scored candidates."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
@@ -13,7 +14,7 @@ from keysift.candidates.phrases import Candidates, Spans
 from keysift.candidates.rules import RULES
 from keysift.errors import OptionError
 from keysift.methods.options import option
-from keysift.methods.selection import Ranking, Redundancy, keyphrases
+from keysift.methods.selection import Ranking, Redundancy, select
 from keysift.types import Keyphrase
 
 
@@ -47,8 +48,8 @@ class Method:
     def score(self, batch: Batch, candidates: Candidates) -> Floats:
         raise NotImplementedError
 
-    def keyphrases(self, batch: Batch, top_n: int) -> list[list[Keyphrase]]:
-        return keyphrases(batch, self.rank(batch), self.redundancy, top_n)
+    def keyphrases(self, batch: Batch, top_n: int) -> Iterable[list[Keyphrase]]:
+        return select(batch, self.rank(batch), self.redundancy, top_n)
 
     def rank(self, batch: Batch) -> Ranking:
         candidates = self.propose(batch)

@@ -1,6 +1,7 @@
 """From scored candidates to each document's best phrases. Ties go to the earlier phrase."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice, pairwise
@@ -98,9 +99,36 @@ class Kept:
         return False
 
 
-def keyphrases(
-    batch: Batch, ranking: Ranking, redundancy: Redundancy, top_n: int
-) -> list[list[Keyphrase]]:
+@dataclass(frozen=True)
+class Selection:
+    """A batch's best phrases in columns, which cost little to send between processes.
+
+    Iterating gives each document's list of keyphrases.
+    """
+
+    phrases: list[str]  # by document, and best first
+    scores: Floats  # (phrases,)
+    document_edges: Ints  # (documents + 1,) into phrases
+    span_edges: Ints  # (phrases + 1,) into spans
+    spans: Ints  # (occurrences, 2)
+
+    def __iter__(self) -> Iterator[list[Keyphrase]]:
+        # Objects are made a document at a time: a batch's worth would keep the collector busy.
+        scores, span_edges = self.scores.tolist(), self.span_edges.tolist()
+        starts, ends = self.spans.T.tolist()
+        spans = zip(starts, ends, strict=True)
+        for first, last in pairwise(self.document_edges.tolist()):
+            yield [
+                Keyphrase(
+                    self.phrases[at],
+                    scores[at],
+                    tuple(islice(spans, span_edges[at + 1] - span_edges[at])),
+                )
+                for at in range(first, last)
+            ]
+
+
+def select(batch: Batch, ranking: Ranking, redundancy: Redundancy, top_n: int) -> Selection:
     """Each document's best phrases, with their spans."""
     candidates = ranking.candidates
     chosen = best(batch, ranking, redundancy, top_n)
@@ -110,18 +138,13 @@ def keyphrases(
     occurrence_place = place[candidates.of_occurrence]
     shown = (occurrence_place >= 0).nonzero()[0]
     occurrences = candidates.occurrences[shown[occurrence_place[shown].argsort(kind="stable")]]
-    starts, ends = batch.character_spans(occurrences.start, occurrences.length).T.tolist()
-    spans = tuple(zip(starts, ends, strict=True))
 
     first = candidates.first[chosen]
-    results: list[list[Keyphrase]] = [[] for _ in range(batch.size)]
-    for document, phrase, score, (start, end) in zip(
-        candidates.document[chosen].tolist(),
+    return Selection(
         batch.spellings(first.start, first.length),
         # Single precision, as in the ordering: it hides rounding noise, so that ties are ties.
-        ranking.scores[chosen].astype(np.float32).tolist(),
-        pairwise(bounds(candidates.count[chosen]).tolist()),
-        strict=True,
-    ):
-        results[document].append(Keyphrase(phrase, score, spans[start:end]))
-    return results
+        ranking.scores[chosen].astype(np.float32),
+        bounds(np.bincount(candidates.document[chosen], minlength=batch.size)),
+        bounds(candidates.count[chosen]),
+        batch.character_spans(occurrences.start, occurrences.length),
+    )
