@@ -204,9 +204,8 @@ class Batch:
         spans -= self._text_starts[document, None]
         for index, cleaned in enumerate(self._cleaned):
             if cleaned.origins is not None:
-                own = spans[slice(*document.searchsorted([index, index + 1]))]
-                own[:, 0] = cleaned.origins[own[:, 0], 0]
-                own[:, 1] = cleaned.origins[own[:, 1] - 1, 1]
+                own = slice(*document.searchsorted([index, index + 1]))
+                spans[own] = cleaned.origins(spans[own])
         return spans
 
     def spellings(self, starts: Ints, lengths: Ints) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from keysift.analysis.folding import INVISIBLE, fold, plain_marks
-from keysift.arrays import Ints, each, ranges
+from keysift.arrays import Ints, bounds, each
 
 _NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]+")
 _GRAPHEME = regex.compile(r"\X")
@@ -16,11 +16,30 @@ _WORD_CHARACTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 
 
 @dataclass(frozen=True)
+class Origins:
+    """The way back from a folded text, whose pieces are in turn unchanged and one grapheme."""
+
+    folded_edges: Ints  # (pieces + 1,)
+    visible_edges: Ints  # (pieces + 1,) in the original, less its invisible characters
+    invisible_before: Ints  # (invisible characters,) the visible one that follows each
+
+    def __call__(self, spans: Ints) -> Ints:
+        """(spans, 2): the offsets in the original of these offsets in the folded text."""
+        ends = spans - [0, 1]  # Each span's first and last character.
+        piece = self.folded_edges.searchsorted(ends, side="right") - 1
+        in_place = self.visible_edges[piece] + ends - self.folded_edges[piece]
+        whole_grapheme = self.visible_edges[piece + np.arange(2)] - [0, 1]
+        visible = np.where(piece % 2, whole_grapheme, in_place)
+        original: Ints = visible + self.invisible_before.searchsorted(visible, side="right")
+        return original + np.arange(2)
+
+
+@dataclass(frozen=True)
 class CleanText:
     """Folded text. `origins` is None when its offsets are those of the original."""
 
     text: str
-    origins: Ints | None = None  # (characters, 2): each one's start and end in the original
+    origins: Origins | None = None
 
 
 def clean(original: str) -> CleanText:
@@ -33,9 +52,7 @@ def clean(original: str) -> CleanText:
         return CleanText(text)
 
     # Leading invisible characters go first, so that they cannot part a letter from its accent.
-    visible = np.ones(len(text), bool)
-    visible[[match.start() for match in INVISIBLE.finditer(text)]] = False
-    offsets = visible.nonzero()[0]  # (visible characters,)
+    invisible = np.array([match.start() for match in INVISIBLE.finditer(text)], np.intp)
     text = INVISIBLE.sub("", text)
 
     pieces: list[str] = []  # Stretches that stay as they are, in turn with folded graphemes.
@@ -50,13 +67,9 @@ def clean(original: str) -> CleanText:
     pieces.append(text[edges[-1] :])
     edges.append(len(text))
 
-    sizes = each(len, pieces, np.intp)
-    piece_starts, piece_ends = np.array(edges[:-1]), np.array(edges[1:])
-    unchanged = np.repeat(np.arange(len(pieces)) % 2 == 0, sizes)  # (characters,)
-    in_place = ranges(piece_starts, sizes)
-    first = np.where(unchanged, in_place, np.repeat(piece_starts, sizes))
-    last = np.where(unchanged, in_place, np.repeat(piece_ends, sizes) - 1)
-    return CleanText("".join(pieces), np.stack([offsets[first], offsets[last] + 1], axis=1))
+    folded_edges = bounds(each(len, pieces, np.intp))
+    origins = Origins(folded_edges, np.array(edges), invisible - np.arange(len(invisible)))
+    return CleanText("".join(pieces), origins)
 
 
 @lru_cache(maxsize=4096)
