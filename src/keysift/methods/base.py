@@ -30,7 +30,9 @@ class Method:
 
     candidates: str = candidate_rule("nouns")
     min_words: int = option(1, "shortest phrase", low=1, high=50)
-    max_words: int | None = option(None, "longest phrase", kind=int, low=1, high=50)
+    max_words: int | None = option(
+        None, "longest phrase; unset, it is 3 or 5 by method", kind=int, low=1, high=50
+    )
     diversity: float = option(0.0, "how readily overlapping phrases are dropped", low=0, high=1)
     stop_words: tuple[str, ...] = option((), "words that no phrase may hold")
     stop_phrases: tuple[str, ...] = option((), "phrases to leave out")
