@@ -3,8 +3,10 @@
 import difflib
 import importlib
 import inspect
+import sys
 import warnings
 from collections.abc import Iterable
+from numbers import Integral
 from types import ModuleType
 
 
@@ -46,10 +48,21 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> OptionError:
     return OptionError(f"Unknown {kind} {name!r}.{hint} Choose from: {listed}.")
 
 
+def whole_number(label: str, value: object, least: int) -> int:
+    """Check an argument such as `top_n`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise OptionError(f"{label} must be a whole number of at least {least}, not {value!r}.")
+    return int(value)
+
+
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
     """Import an optional dependency, or say which extra brings it."""
-    try:
+    if sys.modules.get(module):
         return importlib.import_module(module)
+    try:
+        # What a library says about its own setup as it loads is no concern of the user's.
+        with warnings.catch_warnings(action="ignore"):
+            return importlib.import_module(module)
     except ImportError as error:
         raise MissingExtraError(
             f"{purpose} needs the '{extra}' extra ({error}). "

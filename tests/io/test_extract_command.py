@@ -40,7 +40,7 @@ def test_spans_index_the_decoded_file(write, extract):
         (b"[1] Tankers.", {"stdin": ["Tankers"]}),
         (b'{"id": 1, "text": "Oil"}\n{"id": 2, "text": null}', {"1": ["Oil"], "2": []}),
         (b'{"id": 1, "summary": "Oil"}', {"1": ["Oil"]}),
-        (gzip.compress(b"id;text\na;Oil\n"), {"a": ["Oil"]}),
+        (gzip.compress(b"id;text\na;Oil\n", mtime=0), {"a": ["Oil"]}),
     ],
 )
 def test_standard_input_is_recognised(extract, stdin, found):

@@ -68,7 +68,7 @@ def test_predictions_win_over_gold_in_the_same_table():
     [
         "1. {}", "12) {}", "(3) {}", "1.{}", "- {}", "* {}", "• {}", "**{}**", "*{}*", "`{}`",
         '"{}"', "'{}'", "“{}”", "« {} »", "{}.", "{},", '2. **"{}"**.', '"{}."', "__{}__",
-        "**1. {}**", "- **{}**: why it matters",
+        "**1. {}**", "- **{}**: why it matters", "{} (0.95)", "{} (score: .9)",
     ],
 )  # fmt: skip
 def test_decoration_is_stripped_and_counted(form):
@@ -79,7 +79,8 @@ def test_decoration_is_stripped_and_counted(form):
 TERMS = [
     "C++", "C#", ".NET", "U.S.", "the U.S.", "Ph.D.", "Apple Inc.", "3D printing", "2.5D",
     "A*", "-5 degrees", "9/11", "1,000 barrels", "__init__", "rock 'n' roll", "'90s", "#MeToo",
-    "24-hour clock", "2008 crisis", "workers' rights", "Node.js", "802.11n",
+    "24-hour clock", "2008 crisis", "workers' rights", "Node.js", "802.11n", "HTTP (1.1)",
+    "carbon dioxide (CO2)", "Alien: Covenant",
 ]  # fmt: skip
 
 
@@ -100,11 +101,35 @@ def test_terms_are_left_alone():
         "1. oil spill, 2. tanker",
         '```json\n["oil spill", "tanker"]\n```',
         "- **oil spill** - the event; a big one\n- **tanker** - the ship",
+        "Sure! Here are the keyphrases:\n\noil spill, tanker\n\nLet me know if you need more!",
+        "Certainly!\noil spill\ntanker\nI hope this helps.",
+        "1. oil spill - the main event\n2. tanker - the ship",
+        "1: oil spill: the main event\n2: tanker: the ship",
+        "- oil spill (main event)\n- tanker (the ship).",
+        "<think>\nIt is about a ship, I think.\n</think>\n\noil spill, tanker",
+        'The main keyphrases are "oil spill" and "tanker".',
+        "Keywords: oil spill, and tanker.",
+        'Here is the JSON: {"keywords": ["oil spill", "tanker"]} Enjoy!',
+        "| # | Keyphrase | Why |\n|---|:--|---|\n| 1 | oil spill | big |\n| 2 | tanker | old |",
+        "### Events\n- oil spill\n\n**Things**\n- tanker",
+        '{"keywords": ["oil spill", "tanker", "sal',
+        '```json\n[{"phrase": "oil spill"}, {"phrase": "tanker"}, {"phrase": "sal',
     ],
 )
 def test_whole_answers(answer):
     with pytest.warns(KeysiftWarning):
         assert load_run({"a": answer}) == {"a": PHRASES}
+
+
+@pytest.mark.parametrize("column", ["gpt_keywords", "LLM output", "GPT-4 answer"])
+def test_a_systems_column_wins_over_gold_in_the_same_table(column):
+    with pytest.warns(KeysiftWarning, match=f"from '{column}', not 'keywords'"):
+        assert load_run([{"id": 7, "keywords": ["gold"], column: PHRASES}]) == {"7": PHRASES}
+
+
+def test_an_answer_that_is_no_list_gets_a_notice():
+    with pytest.warns(KeysiftWarning, match="as long as sentences"):
+        load_run({"a": "This article is mostly about an oil spill from a tanker"})
 
 
 def test_a_first_phrase_about_keywords_is_no_label():

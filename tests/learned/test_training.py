@@ -155,3 +155,9 @@ def test_the_commands(tmp_path, capsys):
     text = keysift.load_dataset("sample").documents[0].text
     assert first["keyphrases"] == [k.to_dict() for k in keysift.load(path).extract(text, 3)]
     assert main(["train", path, "-o", path]) == 2
+
+
+def test_unlabelled_documents_do_not_move_the_folds(model, f1):
+    sample = keysift.load_dataset("sample")
+    padded = replace(sample, documents=(Document("new", "No labels here yet."), *sample))
+    assert f1(padded, ["learned"])["learned"] == model.card["cross_validation"]["score"]

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from keysift.api.labelled import is_sample, load_labelled, sample_path
+from keysift.api.labelled import is_sample, language_doubt, load_labelled, sample_path
 from keysift.atomic import check_writable
-from keysift.errors import OptionError, notice
+from keysift.errors import OptionError, notice, whole_number
 from keysift.evaluation.audit import distortions
 from keysift.evaluation.comparison import Comparison
-from keysift.evaluation.conventions import Conventions, check_count
+from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.gold import Gold, require_texts
 from keysift.evaluation.measures import parse_measures
 from keysift.evaluation.report.page import report_section, write_report
@@ -59,8 +59,8 @@ def compare(
     The other options are those of `evaluate`.
     """
     parsed = parse_measures(measures)
-    check_count("depth", depth)
-    check_count("seed", seed, least=0)
+    whole_number("depth", depth, 1)
+    whole_number("seed", seed, 0)
     if report:
         check_writable(report)
     conventions = Conventions(
@@ -88,6 +88,7 @@ def compare(
         _check_names(systems)
         results.append(rank_systems(gold, systems, parsed, seed))
         if report:
+            warnings += filter(None, [language_doubt(gold.dataset)])
             sections.append(report_section(results[-1], gold, systems, warnings))
     if report:
         write_report(report, [result.name for result in results], sections)

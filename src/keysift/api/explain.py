@@ -7,8 +7,8 @@ from typing import Any
 from keysift.api.compare import run_methods
 from keysift.api.labelled import load_labelled
 from keysift.display import some_of
-from keysift.errors import InputError, OptionError
-from keysift.evaluation.conventions import Conventions, check_count
+from keysift.errors import InputError, OptionError, whole_number
+from keysift.evaluation.conventions import Conventions
 from keysift.evaluation.explanation import Explanation
 from keysift.evaluation.gold import Gold, require_texts
 from keysift.evaluation.run_ids import with_gold_ids
@@ -49,8 +49,8 @@ def explain(
     """
     if method is not None and run is not None:
         raise OptionError("Explain either a method or a run, not both.")
-    check_count("top_n", top_n)
-    check_count("seed", seed, least=0)
+    whole_number("top_n", top_n, 1)
+    whole_number("seed", seed, 0)
     depth = max(_DEPTH, top_n) if run is None else None
     conventions = Conventions(matching, min_overlap, min_grade=min_grade, depth=depth)
     labelled = load_labelled(dataset, language, stemmed_gold)

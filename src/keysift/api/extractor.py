@@ -10,11 +10,11 @@ from typing import Any, Self, TypeVar
 from keysift.analysis.batch import Batch
 from keysift.analysis.detection import detect_language, language_doubts, resolve_language
 from keysift.api.texts import Text, as_text, check_collection, in_batches
-from keysift.errors import InputError, OptionError, notice
+from keysift.errors import InputError, OptionError, notice, whole_number
 from keysift.languages import AUTO, language_name, language_or_auto
 from keysift.methods import registry
 from keysift.methods.base import Method
-from keysift.methods.options import parse_spec, whole_number
+from keysift.methods.options import parse_spec
 from keysift.methods.statistics import CorpusMethod, Statistics
 from keysift.storage import FilePath
 from keysift.types import Keyphrase
@@ -44,6 +44,8 @@ class Extractor:
             name, in_spec = parse_spec(method)
             self._method = registry.create(name, in_spec | options)
             self.name = method.strip()
+        elif isinstance(method, Extractor):
+            raise OptionError("That is an extractor already. Call its own extract method.")
         elif callable(method):
             self.name = getattr(method, "__name__", type(method).__name__).strip("<>")
             self._method = registry.from_function(method, self.name, options)

@@ -18,16 +18,22 @@ _SAMPLED_TEXTS = 9
 
 def load_labelled(source: Any, language: str | None, stemmed_gold: bool | None) -> Dataset:
     dataset = load_dataset(source, language=language, stemmed_gold=stemmed_gold)
+    if doubt := language_doubt(dataset):
+        notice(doubt)
+    return dataset
+
+
+def language_doubt(dataset: Dataset) -> str | None:
     if dataset.language:
-        return dataset
+        return None
     texts = (document.text or "" for document in dataset)
     telling = (text for text in texts if len(text) >= _TELLING_CHARACTERS)
-    if (likely := resolve_language(AUTO, islice(telling, _SAMPLED_TEXTS))) != "en":
-        notice(
-            f"{dataset.name} looks like {language_name(likely)}, but its phrases are matched as "
-            f"English. Set the language to {likely}, or to auto."
-        )
-    return dataset
+    if (likely := resolve_language(AUTO, islice(telling, _SAMPLED_TEXTS))) == "en":
+        return None
+    return (
+        f"{dataset.name} looks like {language_name(likely)}, but is being read as English. "
+        f"Set the language to {likely}, or to auto."
+    )
 
 
 def sample_path() -> Path:

@@ -15,11 +15,11 @@ from keysift.api.extractor import Extractor, analyse
 from keysift.api.texts import Text, in_batches
 from keysift.api.trained import load
 from keysift.api.trainer import Trainer
-from keysift.errors import InputError, OptionError, notice
+from keysift.errors import InputError, OptionError, notice, whole_number
 from keysift.languages import AUTO, TAGGED
 from keysift.methods import registry
 from keysift.methods.learned.method import Learned
-from keysift.methods.options import checked, parse_spec, whole_number
+from keysift.methods.options import checked, parse_spec
 from keysift.methods.outside import OutsideMethod
 from keysift.types import Dataset, Document, Run, SystemRun
 
@@ -94,8 +94,11 @@ def run_systems(
         if progress:
             progress(done, total)
 
+    doubts: dict[str, str] = {}
     for group in _sharing_analysis(entries):
-        _run_group(group, depth, with_candidates, advance)
+        doubts = _run_group(group, depth, with_candidates, advance) | doubts
+    for doubt in doubts.values():
+        notice(doubt)
 
     words = sum(len((document.text or "").split()) for document in documents)
     runs = []
@@ -160,7 +163,8 @@ def _prepared(
     if (options := _learned_options(system)) is not None:
         system = Trainer(dataset, language, seed, options)
     if isinstance(system, Trainer):
-        return system.held_out(dataset.test.documents)
+        # Unlabelled documents are never scored, and must not move the folds.
+        return system.held_out([item for item in dataset.test if item.keyphrases])
     extractor = _extractor(system, language)
     if extractor.language == AUTO:
         extractor.language = language
@@ -180,7 +184,8 @@ def _sharing_analysis(entries: list[_Entry]) -> Iterable[list[_Entry]]:
 
 def _run_group(
     entries: list[_Entry], depth: int, with_candidates: bool, advance: Callable[[int], None]
-) -> None:
+) -> dict[str, str]:
+    """Fill in the entries, and return any doubts about the language."""
     lead, documents = entries[0].extractor, entries[0].documents
     methods = [entry.extractor._method for entry in entries]
     for method in methods:  # Loading a model or a library is no part of a method's speed.
@@ -215,8 +220,7 @@ def _run_group(
                 entry.seen += int(found_among(sketch(batch), known).sum())
             advance(len(texts))
         mark = perf_counter()
-    for doubt in doubts.values():
-        notice(doubt)
+    return doubts
 
 
 def _candidates(entry: _Entry, batch: Batch) -> list[list[str]]:

@@ -11,13 +11,13 @@ from keysift.api.extractor import Extractor, analyse
 from keysift.api.texts import in_batches
 from keysift.api.trained import TrainedExtractor
 from keysift.arrays import Bools
-from keysift.errors import InputError
+from keysift.errors import InputError, whole_number
 from keysift.evaluation.normalise import Normaliser
 from keysift.evaluation.stemmed_gold import looks_stemmed
 from keysift.methods.learned.fitting import Recipe
 from keysift.methods.learned.method import Learned
 from keysift.methods.learned.model import Examples, Model
-from keysift.methods.options import checked, whole_number
+from keysift.methods.options import checked
 from keysift.methods.registry import LEARNED
 from keysift.types import Dataset, Document
 

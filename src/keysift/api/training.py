@@ -56,6 +56,8 @@ def train(
             f"None of the keyphrases of {labelled.name} was found in its text, so there is nothing "
             "to learn from. Check the columns and the language; `keysift audit` may help."
         )
+    if unlabelled := len(labelled) - documents:
+        notice(f"{labelled.name}: left out {counted(unlabelled, 'document')} with no keyphrases.")
     if documents < _ENOUGH_DOCUMENTS or found < _ENOUGH_KEYPHRASES:
         notice(
             f"Too few labels for a dependable model: {found:,} keyphrases were found in "

@@ -45,11 +45,14 @@ def run(args: argparse.Namespace) -> int:
     conventions = given_conventions(args)
     dataset = read_dataset(args, args.dataset)
     method = Path(args.model) if args.model else args.method
+    run = args.run
+    if run and not Path(run).exists():  # NAME=FILE, as compare takes it.
+        run = run.partition("=")[2] or run
     with progress_bar("explaining") as progress:
         explanation = explain(
             dataset,
             method,
-            run=args.run,
+            run=run,
             document=args.document,
             top_n=args.top_n,
             seed=args.seed,

@@ -18,7 +18,6 @@ keysift extract new-articles/ --model mine.keysift
 """
 
 _SHOWN_FEATURES = 8
-_SHOWN_RIVALS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +65,7 @@ def _summary(card: dict[str, Any], path: str) -> str:
     ]
     if validation:
         own = f"learned ({validation['folds']}-fold cross-validated)", validation["score"]
-        scores = [own, *list(validation["built_in_scores"].items())[:_SHOWN_RIVALS]]
+        scores = [own, *validation["built_in_scores"].items()]
         rows = [(name, f"{score:.3f}") for name, score in sorted(scores, key=lambda row: -row[1])]
         parts += format_table(("system", validation["measure"]), rows, {1}), validation["verdict"]
     features = [

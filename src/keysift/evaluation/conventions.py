@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 
-from keysift.errors import OptionError, unknown
+from keysift.errors import OptionError, unknown, whole_number
 
 CHOICES = {
     "matching": ("stemmed", "exact", "no-punctuation", "overlap"),
@@ -43,16 +43,11 @@ class Conventions:
         if not (_is_number(self.penalty_grade) and self.penalty_grade <= 0):
             raise _out_of_range("penalty_grade", self.penalty_grade, "of 0 or below, such as -0.5")
         if self.depth is not None:
-            check_count("depth", self.depth)
+            whole_number("depth", self.depth, 1)
 
     @property
     def needed_overlap(self) -> float:
         return DEFAULT_OVERLAP if self.min_overlap is None else self.min_overlap
-
-
-def check_count(option: str, value: object, least: int = 1) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise OptionError(f"{option} must be a whole number of at least {least}, not {value!r}.")
 
 
 def _is_number(value: object) -> bool:

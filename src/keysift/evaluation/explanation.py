@@ -34,6 +34,7 @@ class Explanation(Result):
             document.id: diagnosis.outcomes(at, gold.text_index(document))
             for at, document in enumerate(gold.documents)
         }
+        self._top_phrases = {id_: system.run.get(id_, [])[:top_n] for id_ in self.per_document}
         counts = Counter(outcome.cause for each in self.per_document.values() for outcome in each)
         self.causes = {cause: counts[cause] for cause in CAUSES}
 
@@ -67,7 +68,12 @@ class Explanation(Result):
 
     def _tables(self, per_document: bool) -> list[Table]:
         details = [
-            Table(f"Document {id_}", ["gold phrase", "cause"], list(map(_row, outcomes)))
+            Table(
+                f"Document {id_}",
+                ["gold phrase", "cause"],
+                list(map(_row, outcomes)),
+                notes=[f"Its top phrases: {'; '.join(self._top_phrases[id_]) or 'none'}"],
+            )
             for id_, outcomes in self.per_document.items()
             if self._lists_phrases(per_document)
         ]
@@ -80,6 +86,8 @@ class Explanation(Result):
             f"Recall in the top {self.top_n} is {self.recall:.3f}. "
             f"The best recall that {candidates} allow is {self.best_recall:.3f}."
         ]
+        if not self._has_candidates:
+            notes.append('Here "never a candidate" means that it does not list the phrase.')
         if self.seen:
             notes.append(f"{self.system} was trained on {self.seen:,} of the dataset's documents.")
         title = f"{self.system} on {self._dataset}: {counted(self.documents, 'document')}"

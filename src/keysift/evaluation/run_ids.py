@@ -7,6 +7,8 @@ from keysift.errors import InputError, notice
 from keysift.evaluation.gold import Gold
 from keysift.types import Run
 
+_TOO_MANY_TO_BE_PERFECT = 10  # documents
+
 
 def with_gold_ids(gold: Gold, run: Run, label: str) -> Run:
     """The run under the gold's ids. `label` names the run in the messages."""
@@ -17,6 +19,14 @@ def with_gold_ids(gold: Gold, run: Run, label: str) -> Run:
             notice(f"The ids in {label} are matched without their folders and file extensions.")
             run = renamed
     _check_ids(gold, run, label)
+    if len(gold) >= _TOO_MANY_TO_BE_PERFECT and all(
+        run.get(document.id) == [phrase.phrase for phrase in document.keyphrases]
+        for document in gold.documents
+    ):
+        notice(
+            f"{gold.dataset.name}: {label} is the gold itself, word for word. If one table holds "
+            "both, name the run's column predictions."
+        )
     return run
 
 
@@ -33,6 +43,11 @@ def _check_ids(gold: Gold, run: Run, label: str) -> None:
         raise InputError(
             f"No id is shared: {label} {has}, but the documents to score in {name} have ids like "
             f"{missing[0]!r}. {fix}"
+        )
+    if unknown == ["0"] and missing == [str(len(gold))]:
+        notice(
+            f"The ids in {label} start at 0 and those in {name} at 1, so every document may be "
+            "paired with the wrong list. Use the same ids in both."
         )
     if missing:
         notice(

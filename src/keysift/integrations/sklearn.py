@@ -12,11 +12,10 @@ from scipy.sparse import csr_matrix
 from keysift.analysis.detection import resolve_language
 from keysift.api.evaluate import evaluate
 from keysift.api.texts import as_text, check_collection
-from keysift.errors import InputError, import_extra, unknown
+from keysift.errors import InputError, import_extra, unknown, whole_number
 from keysift.evaluation.measures import parse_measure
 from keysift.evaluation.normalise import Normaliser
 from keysift.integrations._arguments import AnyMethod, own_extractor, scoring_conventions
-from keysift.methods.options import whole_number
 from keysift.types import Document, Keyphrase
 
 import_extra("sklearn", "sklearn", "keysift.integrations.sklearn")

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import keysift
-from keysift.errors import OptionError, import_extra
+from keysift.errors import OptionError, import_extra, whole_number
 from keysift.types import Keyphrase
 
 import_extra("spacy", "spacy", "keysift.integrations.spacy")
@@ -48,8 +48,6 @@ class KeyphraseComponent:
         model: str | None,
         options: dict[str, Any],
     ) -> None:
-        from keysift.methods.options import whole_number
-
         if model is not None and method != "auto":
             raise OptionError(f"The {name} component has both a method and a model. Give one.")
         self.name = name

@@ -41,7 +41,7 @@ class Table:
         name: str,
         records: Iterable[Record],
         choices: Choices,
-        fix: str = "Name it with --{role}-column ({role}_column= in Python)",
+        fix: str = "Name it with --{role}-column (in Python, load_dataset's {role}_column=)",
         first_row: int = 1,
     ) -> None:
         rest = iter(records)
@@ -80,7 +80,12 @@ class Table:
         naming = {simplified(name) for name in self.columns if self._holds_names(name)}
         tiers = [tier - (naming & {"doc", "document"}) for tier in TIERS["text"]]
         column = self.find("text", tiers)
-        rivals = [name for name in self.unused if simplified(name) in tiers[1]]
+        longer = 2 * self._spaces(column) + 20 * len(self.sample) if column else 0
+        rivals = [
+            name
+            for name in self.unused
+            if simplified(name) in tiers[1] or self._spaces(name) > longer
+        ]
         if column and rivals and self._choices.text is None:
             notice(
                 f"{self.name}: the text is read from {column!r}, not {rivals[0]!r}. "
@@ -101,15 +106,23 @@ class Table:
 
     def prose_column(self) -> str | None:
         """An unused column that looks as if it holds texts."""
-        for column in self.unused:
-            cells = [record.fields.get(column) for record in self.sample]
-            if sum(c.count(" ") for c in cells if isinstance(c, str)) >= 5 * len(cells):
+        return next((c for c in self.unused if self._spaces(c) >= 5 * len(self.sample)), None)
+
+    def naming_column(self) -> str | None:
+        """An unused column that looks as if it holds ids."""
+        for column in filter(self._holds_names, self.unused):
+            names = {str(record.fields.get(column)) for record in self.sample}
+            if len(names) == len(self.sample) > 2:
                 return column
         return None
 
     def lacks(self, role: str, fix: str | None = None) -> InputError:
         fix = fix or self._fix.format(role=role)
         return InputError(f"{self.name}: no {role} column was found. {fix}. {self._listed()}")
+
+    def _spaces(self, column: str) -> int:
+        cells = (record.fields.get(column) for record in self.sample)
+        return sum(c.count(" ") for c in cells if isinstance(c, str))
 
     def _holds_names(self, column: str) -> bool:
         cells = [record.fields.get(column) for record in self.sample]

@@ -2,7 +2,7 @@
 
 import re
 
-_LIST_ITEM = re.compile(
+LIST_ITEM = re.compile(
     r"""\s*(?:
         (?: \(?\d{1,3}[.)] | \[\d{1,3}\] | \d{1,3}(?::|\ [-–]) | [-*+–—] | \#{1,6} ) \s+
         | \d{1,3}[.)] (?= [^\W\d_]{3} | [*"] )  # 1.Oil spill, but not 2.5D or 3.x
@@ -21,12 +21,11 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:[^\W\d_]{1,2}\.){2,}|\.\."
     r"|\b(?i:inc|corp|co|ltd|assn|bros|dept|jr|sr|st|etc|et al)\.)$"
 )
-_LABEL = re.compile(
-    r"\A\W*(?:[\w' ]{0,60} )?key[ -]?(?:words|phrases|terms)[\w ]{0,60}\**:\**\s*", re.IGNORECASE
-)
-_INLINE_NUMBER = re.compile(r"[,;]?\s+(?=\d{1,2}[.)]\s)")
+_SCORE = re.compile(r" \((?:\w+: ?)?(?:0?\.\d+|1\.00+)\)$")
+# One item with any of these may be a name, so they come off only where every item has the same.
+_GLOSSES = [re.compile(rf"(?<=\S){gloss}") for gloss in (r" [-–—] .+", ": .+", r" \(.+\)\.?$")]
 # Any phrase that needs cleaning matches this in its list joined by line breaks.
-_SUSPECT = re.compile(r"\n(?:[\W_]|\d{1,3}(?:[.):]| [-–])|(?<=[.,;\s]\n))")
+_SUSPECT = re.compile(r"\n(?:[\W_]|\d{1,3}(?:[.):]| [-–])|(?<=[.,;\s]\n)|(?<=\d\)\n))")
 
 
 def undecorated_list(phrases: list[str]) -> tuple[list[str], int]:
@@ -34,9 +33,21 @@ def undecorated_list(phrases: list[str]) -> tuple[list[str], int]:
     joined = "\n" + "\n".join(phrases) + "\n"
     if not _SUSPECT.search(joined) and "**" not in joined:
         return phrases, 0
-    cleaned = [undecorated(phrase) for phrase in phrases]
+    cleaned = [undecorated(phrase) for phrase in _without_glosses(phrases)]
     changed = sum(new != old.strip() for new, old in zip(cleaned, phrases, strict=True))
     return [phrase for phrase in cleaned if phrase], changed
+
+
+def _without_glosses(items: list[str]) -> list[str]:
+    """`1. Oil spill - the main event` as `1. Oil spill`."""
+    markers = list(map(LIST_ITEM.match, items))
+    if len(items) > 1 and all(markers):
+        for gloss in _GLOSSES:
+            pairs = zip(items, filter(None, markers), strict=True)
+            found = [gloss.search(item, marker.end() + 1) for item, marker in pairs]
+            if all(found):
+                return [match.string[: match.start()] for match in filter(None, found)]
+    return items
 
 
 def undecorated(phrase: str) -> str:
@@ -46,40 +57,16 @@ def undecorated(phrase: str) -> str:
         return text
     for _ in range(6):  # Each round takes off one layer.
         before = text
-        if marker := _LIST_ITEM.match(text):
+        if marker := LIST_ITEM.match(text):
             text = text[marker.end() :]
         if explained := _EXPLAINED.fullmatch(text):
             text = explained[1]
         if wrapped := _WRAPPED.fullmatch(text):
             text = next(inner for inner in wrapped.groupdict().values() if inner)
         text = re.sub(r"\*\*([^*]+)\*\*", r"\1", text).strip().rstrip(",;")
+        text = _SCORE.sub("", text)
         if text.endswith(".") and not _ABBREVIATION.search(text[-40:]):
             text = text[:-1]
         if text == before:
             break
     return text
-
-
-def without_chatter(answer: str) -> str:
-    """An answer without its code fence, its lead-in and the remarks around its list."""
-    fenced = re.search(r"```\w*\s*\n(.*?)```", answer, re.DOTALL)
-    lines = [line for line in (fenced[1] if fenced else answer).splitlines() if line.strip()]
-    items = [number for number, line in enumerate(lines) if _LIST_ITEM.match(line)]
-    if len(items) > 1:
-        inside = range(items[0], items[-1] + 1)
-        lines = [line for at, line in enumerate(lines) if at in inside or not _is_remark(line)]
-    if len(lines) > 1 and lines[0].rstrip("* ").endswith(":"):
-        del lines[0]
-    return _LABEL.sub("", "\n".join(lines))
-
-
-def list_items(answer: str) -> list[str] | None:
-    """The items of a numbered or bulleted answer, whose commas and semicolons split nothing."""
-    lines = answer.split("\n")
-    if len(lines) == 1 and re.match(r"\s*1[.)]\s.*\s2[.)]\s", answer):
-        lines = _INLINE_NUMBER.split(answer)
-    return lines if len(lines) > 1 and all(map(_LIST_ITEM.match, lines)) else None
-
-
-def _is_remark(line: str) -> bool:
-    return line.rstrip("* ").endswith((":", "!", "?")) or len(line.split()) > 5

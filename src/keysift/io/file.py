@@ -33,7 +33,9 @@ _SUFFIXES = {
     "gzip": ".gz .tgz",
     "bzip2": ".bz2",
     "xz": ".xz",
-    "unsupported": ".doc .xls .xlsb .ppt .pptx .odt .ods .odp .rtf .epub .pages .numbers .7z .rar",
+    "unsupported": (
+        ".doc .xls .xlsb .ppt .pptx .odt .ods .odp .rtf .epub .pages .numbers .eml .msg .7z .rar"
+    ),
     "asset": (
         ".png .jpg .jpeg .gif .webp .svg .ico .bmp .tif .tiff .heic .mp3 .wav .mp4 .mov .avi "
         ".css .js .woff .woff2 .ttf .pyc .db .ini .keysift"
@@ -150,7 +152,7 @@ def damage_reported(name: str, kind: str) -> Iterator[None]:
         reason = str(error).strip().split("\n")[0][:200].rstrip(".") or type(error).__name__
         raise InputError(
             f"{name} cannot be read as {kind} ({reason}). "
-            "If it is damaged or has a password, save or download it again."
+            "If it is damaged, save or download it again; if it has a password, remove that."
         ) from error
 
 

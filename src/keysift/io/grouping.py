@@ -45,5 +45,6 @@ def is_same_text(first: str | None, again: str | None) -> bool:
 
 def repeated_id(id: str, place: str, first_place: str) -> InputError:
     return InputError(
-        f"{place}: the id {id!r} is repeated from {first_place}. Give each document its own."
+        f"{place}: the id {id!r} is repeated from {first_place}. Give each document its own, "
+        "or number a dataset's rows with --id-column ''."
     )

@@ -1,6 +1,8 @@
 """From a table to documents with gold keyphrases."""
 
+import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from keysift.errors import InputError, notice
@@ -66,8 +68,7 @@ class LabelledTable:
 
     def entries(self) -> list[Entry]:
         groups = self._groups()
-        if not self._text and (prose := self._table.prose_column()):
-            notice(str(self._table.lacks("text", f"If it is {prose!r}, add --text-column")))
+        self._mention_unread_columns()
         columns = [self._phrases, *self._per_annotator]
         rows = [row for rows in groups.values() for row in rows]
         splitter = CellSplitter(row.fields.get(name) for name in columns if name for row in rows)
@@ -78,6 +79,20 @@ class LabelledTable:
         entries = [self._entry(id, rows, long, splitter) for id, rows in groups.items()]
         splitter.report()
         return entries
+
+    def _mention_unread_columns(self) -> None:
+        table = self._table
+        if not self._text and (prose := table.prose_column()):
+            notice(str(table.lacks("text", f"If it is {prose!r}, add --text-column")))
+        if not self._id and (names := table.naming_column()):
+            numbered = f"Rows are numbered from {table.first_row}"
+            notice(str(table.lacks("id", f"{numbered}; if the ids are {names!r}, add --id-column")))
+        following = dict(pairwise(table.columns)).get(self._phrases or "", "")
+        if re.fullmatch(r"column \d+", following):
+            notice(
+                f"{table.name}: the unnamed columns after {self._phrases!r} are not read. If they "
+                "hold keyphrases too, name them all: keyword 1, keyword 2 and so on."
+            )
 
     def _groups(self) -> dict[str, list[Record]]:
         groups = rows_by_id(self._table, self._id)

@@ -1,26 +1,35 @@
 """Reading what any system predicted."""
 
 import os
+import re
 from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Any
 
 from keysift.display import counted
 from keysift.errors import InputError, notice
+from keysift.io.answers import AnswerReader
 from keysift.io.bulk import collector_paused
 from keysift.io.cells import CellSplitter
 from keysift.io.columns import Choices, Table, cell
-from keysift.io.decoration import list_items, undecorated_list, without_chatter
+from keysift.io.decoration import undecorated_list
 from keysift.io.file import File
 from keysift.io.grouping import NUMBERED_PHRASES, has_row_per_phrase, repeated_id, rows_by_id
-from keysift.io.names import TIERS, has_role
+from keysift.io.names import TIERS, has_role, simplified
 from keysift.io.phrases import ranked_phrases
 from keysift.io.records import read_records, table_format
 from keysift.io.shapes import is_plain_mapping, records_of
-from keysift.io.values import Record, as_number, is_blank
+from keysift.io.values import Record, as_number, is_blank, shown
 from keysift.io.walk import files_in
 from keysift.types import Keyphrase, Run
 
 _PHRASE_TIERS = [*TIERS["predictions"], *TIERS["keyphrases"]]
+# A column such as gpt_keywords, which may stand beside the gold in one table.
+_SYSTEMS_COLUMN = re.compile(
+    r"(llm|gpt|claude|gemini|llama|mistral|model|system|predicted|generated)"
+    r".*(keywords?|phrases?|terms|tags|output|answer|response)$"
+)
+_SENTENCE_WORDS = 8
 
 
 def load_run(source: Any) -> Run:
@@ -43,11 +52,22 @@ def load_run(source: Any) -> Run:
             f"Cleaned {counted(reader.cleaned, 'phrase')} in {name} of numbering, bullets, "
             "emphasis, quotes or a final full stop."
         )
-    if reader.trimmed:
-        notice(
-            f"Left out remarks around the list in {counted(reader.trimmed, 'answer')} of {name}."
-        )
+    if trimmed := reader.answers.trimmed:
+        notice(f"Left out remarks around the list in {counted(trimmed, 'answer')} of {name}.")
+    if cut_off := reader.answers.cut_off:
+        notice(f"Kept the whole phrases of {counted(cut_off, 'cut-off answer')} in {name}.")
+    _doubt_sentences(reader.run, name)
     return reader.run
+
+
+def _doubt_sentences(run: Run, name: str) -> None:
+    phrases = list(islice(chain.from_iterable(run.values()), 1000))
+    long = [phrase for phrase in phrases if phrase.count(" ") >= _SENTENCE_WORDS]
+    if 5 * len(long) > len(phrases):
+        notice(
+            f"Many phrases in {name} are as long as sentences, such as {shown(long[0])}. If its "
+            "answers were misread, give each as a JSON list."
+        )
 
 
 def _file_records(file: File) -> Iterable[Record]:
@@ -67,7 +87,7 @@ class _RunReader:
     def __init__(self) -> None:
         self.run: Run = {}
         self.cleaned = 0
-        self.trimmed = 0
+        self.answers = AnswerReader()
         self._places: dict[str, str] = {}
 
     @collector_paused()
@@ -81,7 +101,13 @@ class _RunReader:
         groups = rows_by_id(table, id_column)
         numbered = bool(rank) or any(has_role(column, "grade") for column in table.unused)
         long = len(columns) == 1 and has_row_per_phrase(groups.values(), columns[0], numbered)
-        splitter = CellSplitter(rows[0].fields.get(columns[0]) for rows in groups.values())
+        answers = {
+            id: self.answers(text)
+            for id, rows in groups.items()
+            if not long and len(columns) == 1
+            if isinstance(text := rows[0].fields.get(columns[0]), str)
+        }
+        splitter = CellSplitter(answers.values())
         is_own = table.columns == ["id", "rank", "phrase", "score"]
         if id_column is None:
             notice(f"{name} has no id column, so its rows are numbered from {first_row}.")
@@ -95,8 +121,8 @@ class _RunReader:
                 raise repeated_id(id, rows[1].place, place)
             elif len(columns) > 1:
                 value = [rows[0].fields.get(column) for column in columns]
-            elif isinstance(value := cell(rows[0], columns[0]), str):
-                value = self._answer(value)
+            else:
+                value = answers.get(id, cell(rows[0], columns[0]))
             self.run[id] = self._phrases(value, place, splitter, is_own)
             self._places[id] = place
         splitter.report()
@@ -114,14 +140,10 @@ class _RunReader:
         self.cleaned += cleaned
         return phrases
 
-    def _answer(self, text: str) -> str | list[str]:
-        answer = without_chatter(text)
-        self.trimmed += answer.split() != text.split()
-        return list_items(answer) or answer
-
 
 def _phrase_columns(table: Table, id_column: str | None) -> list[str]:
-    if column := table.find("keyphrases", _PHRASE_TIERS):
+    systems = frozenset(filter(_SYSTEMS_COLUMN.search, map(simplified, table.unused)))
+    if column := table.find("keyphrases", [_PHRASE_TIERS[0], systems, *_PHRASE_TIERS[1:]]):
         rivals = [name for name in table.unused if has_role(name, "predictions", "keyphrases")]
         if rivals:
             notice(f"{table.name}: predictions are read from {column!r}, not {rivals[0]!r}.")

@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from keysift.errors import OptionError, unknown
+from keysift.languages import NAMES
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -59,6 +60,12 @@ def _value(label: str, declared: "Field[Any]", value: Any) -> Any:
     if value is None and not declared.default and kind is not bool:
         return declared.default
     if kind is tuple:
+        # scikit-learn takes stop_words="english".
+        if declared.name == "stop_words" and isinstance(value, str) and value in NAMES.values():
+            raise OptionError(
+                f"{label} must be a list of words, not the language {value!r}. The built-in stop "
+                "list is always used, and follows the language option."
+            )
         phrases = value.split(";") if isinstance(value, str) else value
         if isinstance(phrases, Iterable):
             phrases = list(phrases)
@@ -87,8 +94,3 @@ def _number(label: str, kind: type, value: Any, low: float, high: float) -> Any:
         extent = f"of at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
         raise OptionError(f"{label} must be {wanted} {extent}, not {value!r}.")
     return number
-
-
-def whole_number(label: str, value: Any, low: int) -> int:
-    """Check an argument such as `top_n`."""
-    return int(_number(label, int, value, low, math.inf))

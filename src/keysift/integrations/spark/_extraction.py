@@ -10,11 +10,10 @@ from keysift.analysis.batch import Batch
 from keysift.analysis.detection import resolve_language
 from keysift.api.extractor import Extractor
 from keysift.api.texts import in_batches
-from keysift.errors import OptionError
+from keysift.errors import OptionError, whole_number
 from keysift.integrations._arguments import AnyMethod, own_extractor
 from keysift.integrations.spark._frames import Batches, summary_of_all, summary_of_first, texts_of
 from keysift.languages import AUTO
-from keysift.methods.options import whole_number
 from keysift.methods.statistics import Statistics
 
 if TYPE_CHECKING:
