@@ -106,6 +106,13 @@ def test_the_wrong_language_gets_a_notice(text, read_as):
     assert caught[0].filename == __file__
 
 
+@pytest.mark.parametrize(
+    "title", ["Solar panel prices fall", "New car sales data", "Net zero plan"]
+)
+def test_a_chance_stop_word_does_not_decide_the_language(title):
+    assert detect_language(title) == "en"
+
+
 def test_without_a_tagger_only_some_methods_run():
     assert "energia solare" in dict(keysift.extract(TEXTS["it"], "yake", language="it"))
     assert keysift.extract(TEXTS["it"], "textrank:candidates=ngrams", language="it")

@@ -26,7 +26,8 @@ def sentence_openers(text):
 
 TERMS = (
     "C++ C# F# .NET ASP.NET Node.js C++17 TCP/IP AT&T R&D 3D 5G Wi-Fi O'Brien Ph.D. U.S. U.S.-led "
-    "A* Disney+ B2B H2O IL-6 x86_64 GPT-4o 802.11n α-helix CD4+ km/h COVID-19"
+    "A* Disney+ B2B H2O IL-6 x86_64 GPT-4o 802.11n α-helix CD4+ km/h COVID-19 "
+    "802.11a 5S 401(k) System.IO Math.NET ASP.Net React/Node.js Python3.11"
 )
 
 
@@ -41,11 +42,32 @@ def test_terms_stay_whole(term):
         "https://example.org/a_b?c=1&d=2#e", "www.example.museum", "EXAMPLE.COM/Path", "a.b@c.de",
         "docs.python.org", "@handle", "/usr/local/bin", r"C:\Users\notes", "doi:10.1000/xyz",
         "src/main/app.py", "192.168.0.1:80", "550e8400-e29b-41d4-a716-446655440000", "&amp;",
-        "x" * 81,
+        "x" * 81, "example.es", "example.gov.au", "example.co.jp", "s3://bucket/key", "src/app.py",
+        "git+ssh://example.org/a", "localhost:8080/admin", "192.168.0.1/admin", "example.com#top",
+        "git@example.org:team/tool.git", r"\\server\share", "~/notes", "2001:db8::ff00:42",
+        "0A:1B:2C:3D:4E:5F",
     ],
 )  # fmt: skip
 def test_no_piece_of_an_address_is_a_word(address):
     assert words(f"Visit {address}, or ({address}) or {address}.") == ["Visit", "or", "or"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<div class="top-bar wide"><p>Solar <a href=/x>panels</a></p></div>',
+        "<style>p { color: red }</style>Solar<br/>panels<script>if (a < b) go()</script>",
+        "\x1b[1;31mSolar\x1b[0m panels",
+        "Solar¹² panels.³",
+        "ⓒ Solar № panels ℹ️",
+    ],
+)
+def test_markup_and_signs_are_no_words(text):
+    assert words(text) == ["Solar", "panels"]
+
+
+def test_a_text_about_markup_keeps_its_terms():
+    assert words("<div> and List<String> in km²") == ["div", "and", "List", "String", "in", "km2"]
 
 
 def test_clitics_come_off():
@@ -64,6 +86,14 @@ def test_clitics_come_off():
         ("Take vitamin C. Doctors agree.", ["Take", "Doctors"]),
         ("They sued Acme Inc. Profits fell.", ["They", "Profits"]),
         ("It broke.Repairs began.", ["It", "Repairs"]),
+        ("We tested the drug.12 Patients improved.", ["We", "12"]),
+        ("Rain hit the roof.It leaks.", ["Rain", "It"]),
+        ("They joined NASA.Engineers agree.", ["They", "Engineers"]),
+        ("Try Plan B. Engineers agree.", ["Try", "Engineers"]),
+        ("take vitamin c. doctors agree.", ["take", "doctors"]),
+        ("She ate a fig. Apples cost Gen. Lee more.", ["She", "Apples"]),
+        ("The future of solar power\nEngineers build panels.", ["The", "Engineers"]),
+        ("The town built a water\r\r\ntreatment plant.", ["The"]),
         ("a heading\n\nthe body", ["a", "the"]),
         ("a heading\r\n \r\nthe body", ["a", "the"]),
         ("Harbour Safety\nCargo cranes are tall.", ["Harbour", "Cargo"]),
@@ -104,7 +134,9 @@ def test_limits_are_named():
         keysift.extract("Blob " + "x" * (limits.MAX_TOKEN_CHARACTERS + 1))
 
 
-@pytest.mark.parametrize("unit", ["x", "a.", "a-", "1,", "a@", "/a", "'", "é\u0301", "a+", "&a"])
+@pytest.mark.parametrize(
+    "unit", ["x", "a.", "a-", "1,", "a@", "/a", "'", "é\u0301", "a+", "&a", "a:", "1."]
+)
 def test_a_token_at_the_limit_is_passed_over(unit):
     blob = unit * (limits.MAX_TOKEN_CHARACTERS // len(unit))
     assert "boiler" in dict(keysift.extract(f"The boiler is old. {blob} It leaks.", "tf"))

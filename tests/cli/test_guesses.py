@@ -55,6 +55,6 @@ def test_a_doubt_about_the_language_reaches_the_report(tmp_path):
 def test_explain_shows_what_it_read_from_a_run(tmp_path, capsys):
     (tmp_path / "run.json").write_text(json.dumps({"oil-spill": "1. **Estuary**\n2. seals"}))
     assert (
-        main(["explain", "sample", f"--run=llm={tmp_path}/run.json", "--document=a"]) == 0
+        main(["explain", "sample", f"--run=llm={tmp_path}/run.json", "--document=oil-spill"]) == 0
     )
     assert "Its top phrases: Estuary; seals" in capsys.readouterr().out

@@ -181,6 +181,29 @@ def test_vocabulary(method):
     assert phrases(TEXT, method, vocabulary=[]) == []
 
 
+def test_a_stop_phrase_lets_no_worse_phrase_in(method):
+    text = "The city council approved the plant."
+    left = phrases(text, method, diversity=0, stop_phrases=["city council", "plant"])
+    assert set(left) < set(phrases(text, method, diversity=0))
+
+
+def test_a_vocabulary_is_found_anywhere_and_in_any_batch(method):
+    extractor = keysift.Extractor(method, vocabulary=["The Hague", "IT", "volcano"])
+    text = f"The Hague likes it. {'It rains. ' * 250} The volcano erupted."
+    found = extractor.extract(text)
+    assert dict(found).keys() == {"The Hague", "volcano"}
+    assert list(extractor.extract_many(["Hello.", text]))[1] == found
+
+
+@pytest.mark.parametrize("term", ["vitamin A", "vitamin D", "World War I"])
+def test_a_term_keeps_its_letter(method, term):
+    assert term in phrases(f"The book on {term} is long, and the film on {term} is short.", method)
+
+
+def test_a_shouted_small_word_is_no_acronym(method):
+    assert phrases("IT IS A PANEL.", method) == phrases("IT'S THE PANEL.", method) == ["PANEL"]
+
+
 def test_diversity(method, sample_texts):
     def stem_sets(diversity):
         found = phrases(sample_texts[1], method, 10, candidates="ngrams", diversity=diversity)

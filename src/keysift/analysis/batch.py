@@ -13,7 +13,7 @@ from keysift.analysis import tagger
 from keysift.analysis.cleaning import clean, display_form
 from keysift.analysis.sentences import case_signals, sentence_starts
 from keysift.analysis.tokeniser import CLITIC, NUMBER, WORD, tokenise
-from keysift.analysis.words import CAPITAL, LOWER, UPPER, Words
+from keysift.analysis.words import CAPITAL, UPPER, Words
 from keysift.arrays import (
     Bools,
     Floats,
@@ -31,7 +31,12 @@ from keysift.languages import TAGGED, language_name
 
 # Stop words in lower case, names in capitals.
 _ACRONYMS = frozenset({"US", "IT", "WHO", "EU", "AI", "UN"})
+_LABELLED = frozenset({("vitamin", "a"), ("hepatitis", "a"), ("influenza", "a"), ("war", "i")})
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def is_acronym_too(stop_word: str) -> bool:
+    return stop_word.upper() in _ACRONYMS
 
 
 @dataclass(frozen=True)
@@ -84,8 +89,8 @@ class Batch:
         self.opens_sentence = sentence_starts(tokens, words, self.document)
         self.sentence: Ints = self.opens_sentence.cumsum() - 1
         self.stop: Bools = words.stop[self.form]
-        self._acronyms = self._find_acronyms()
-        self.stop[self._acronyms] = False
+        self._labels = self._find_labels()
+        self.stop[self._find_acronyms()] = self.stop[self._labels] = False
         self.barred: Bools = np.zeros(len(self.form), bool)  # the user's own stop words
         if extra_stop_words:
             self.barred = each(extra_stop_words.__contains__, words.stems, bool)[self.form]
@@ -112,10 +117,21 @@ class Batch:
             return suspects
         # Among other capitals it is more likely the small word, shouted.
         case = self.words.case[self.form]
-        has_lower_case = np.bincount(self.sentence, (case == LOWER) | (case == CAPITAL)) > 0
+        is_word = (self.kind == WORD) & (self.words.length[self.form] > 1)
+        has_lower_case = np.bincount(self.sentence, is_word & (case <= CAPITAL)) > 0
         shouted = self.before(case == UPPER) & self.after(case == UPPER)
         is_name: Bools = has_lower_case[self.sentence[suspects]] & ~shouted[suspects]
         return suspects[is_name]
+
+    def _find_labels(self) -> Ints:
+        """The A of "vitamin A" and the I of "World War I", which are no stop words there."""
+        letters = ((self.words.length == 1) & self.words.stop)[self.form].nonzero()[0]
+        letters = letters[~self.opens_sentence[letters]]
+        lower, before, own = self.words.lower, self.form[letters - 1], self.form[letters]
+        pairs = zip(before.tolist(), own.tolist(), strict=True)
+        is_label = np.array([(lower[a], lower[b]) in _LABELLED for a, b in pairs], bool)
+        labels: Ints = letters[is_label]
+        return labels
 
     @cached_property
     def case(self) -> Ints:
@@ -187,6 +203,7 @@ class Batch:
         is_term = self.words.technical[self.form] | (self.case == UPPER)
         is_stray = (tags > tagger.PART) & ~self.letter
         tags[self.content & ((is_term & (tags > tagger.ADJ)) | is_stray)] = tagger.PROPN
+        tags[self._labels] = tagger.PROPN
         return Tagging(tags, logits, word_tokens)
 
     def _outside_tags_of(self, document: int, tokens: Ints) -> Ints:

@@ -11,6 +11,12 @@ from keysift.analysis.folding import INVISIBLE, fold, plain_marks
 from keysift.arrays import Ints, bounds, each
 
 _NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]+")
+_FOOTNOTE = re.compile(r"[¹²³⁰⁴-⁹](?:(?<=[^\W\d]{4}.)|(?<=[.,].))[¹²³⁰⁴-⁹]*")  # but not km²
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_TAG = r"""[a-z][\w:-]*+(?:\s++[\w:-]++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?)*+\s*+/?>"""
+_MARKUP = re.compile(rf"<(?:(script|style)\b[^<]*+(?:<(?!/?\1)[^<]*+)*+</\1>|/?{_TAG})", re.I)
+# A text may well speak of "the <div> tag" or List<String> without being markup.
+_SURE_MARKUP = re.compile(r"""<(?:/[a-z]\w*>|br ?/?>|[a-z]++ [\w-]++=["'])""", re.I)
 _GRAPHEME = regex.compile(r"\X")
 _WORD_CHARACTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 
@@ -44,14 +50,16 @@ class CleanText:
 
 def clean(original: str) -> CleanText:
     """Fold a text so that all later steps see one spelling of it. Line ends keep their length."""
-    text = original.replace("\r\n", " \n").replace("`", "'")
+    text = _masked(original).replace("`", "'")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "  \n").replace("\r\n", " \n")
     if text.isascii():
         return CleanText(text)
-    text = plain_marks(text)
+    text = _FOOTNOTE.sub(_mask, plain_marks(text))
     if fold(text) == text:
         return CleanText(text)
 
-    # Leading invisible characters go first, so that they cannot part a letter from its accent.
+    # Invisible characters go first, so that they cannot part a letter from its accent.
     invisible = np.array([match.start() for match in INVISIBLE.finditer(text)], np.intp)
     text = INVISIBLE.sub("", text)
 
@@ -70,6 +78,17 @@ def clean(original: str) -> CleanText:
     folded_edges = bounds(each(len, pieces, np.intp))
     origins = Origins(folded_edges, np.array(edges), invisible - np.arange(len(invisible)))
     return CleanText("".join(pieces), origins)
+
+
+def _masked(text: str) -> str:
+    """Blank out HTML and terminal colours, leaving a mark that no phrase can cross."""
+    if "<" in text and _SURE_MARKUP.search(text):
+        text = _MARKUP.sub(_mask, text)
+    return _COLOUR.sub(_mask, text) if "\x1b" in text else text
+
+
+def _mask(match: re.Match[str]) -> str:
+    return "|".ljust(len(match[0]))
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,7 @@ from keysift.languages import AUTO, NAMES, TAGGED, language_name, language_or_au
 _SAMPLE = 1500  # characters
 _SAMPLED_TEXTS = 50
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
+_LATIN_WORD = regex.compile(r"\p{Latin}+")
 # Other stop lists are longer than ours, and their languages less often meant.
 _TAGGED_BONUS = 1.25
 _BY_PRIORITY = (*TAGGED, "it", "nl", "ru", "pl", "id", "sv")  # These win ties.
@@ -26,8 +27,12 @@ _USUAL_STOP_SHARE = 0.3
 
 
 def detect_language(text: str) -> str:
-    """The likeliest language's code. A text that gives no sign counts as English."""
-    votes, _ = _votes(text)
+    """The likeliest language's code. A text that gives little sign counts as English."""
+    votes, total = _votes(text)
+    if 2 * len(_LATIN_WORD.findall(text, 0, _SAMPLE)) > total:
+        # Among so many stop lists, a few English words are sure to be in one.
+        enough = max(3, 0.2 * total)
+        votes = Counter({c: n for c, n in votes.items() if n >= (2 if c in TAGGED else enough)})
     return _likeliest(votes)
 
 

@@ -5,17 +5,17 @@ import unicodedata
 
 _INVISIBLE = (
     "\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u206f"
-    "\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef"
+    "\u180b-\u180d\u3164\ufff9-\ufffb\ufe00-\ufe0f\ufeff\U000e0000-\U000e01ef"
 )
 INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 
 # One character for one, so offsets stay put. They run before NFKC too, which would turn the
-# acute accent into a space and a combining mark, and a trade mark sign into two letters.
+# acute accent into a space and a combining mark, and signs such as ™ into letters.
 _PLAIN_FORM = {
     **dict.fromkeys("‘’‚‛ʼ´′‹›", "'"),
     **dict.fromkeys("“”„‟″«»", '"'),
     **dict.fromkeys("‐‑‒−", "-"),
-    **dict.fromkeys("™℠", "®"),
+    **dict.fromkeys("™℠ⓒⓇⓂℹ№℡₨", "®"),
     **dict.fromkeys("\u00a0\u202f", " "),
 }
 _HAS_PLAIN_FORM = re.compile(f"[{''.join(_PLAIN_FORM)}]")

@@ -8,6 +8,10 @@ from keysift.arrays import Bools, Ints, each, group_max, run_starts, shifted
 
 # Abbreviations that end a name or a list, so that a capital after one starts something new.
 _CLOSING = frozenset({"inc.", "corp.", "co.", "ltd.", "jr.", "etc.", "al.", "usw."})
+# These too, but only in lower case: "a fig. Apples", unlike "Gen. Lee".
+_CLOSING_IF_LOWER = frozenset({"a.m.", "p.m.", "col.", "fig.", "figs.", "gen.", "mm.", "rep."})
+# A letter after one of these is no initial.
+_LETTERED = frozenset({"grade", "hepatitis", "plan", "series", "type", "vitamin", "war"})
 
 _LONGEST_TITLE = 25  # tokens
 _NARROWEST_PAGE = 50  # characters; text is seldom wrapped tighter
@@ -28,9 +32,12 @@ def sentence_starts(tokens: Tokens, words: Words, document: Ints) -> Bools:
     opening_word = (case == CAPITAL) & words.stop[tokens.form] & ~words.abbreviation[tokens.form]
     opens |= shifted(words.abbreviation[tokens.form], 1) & opening_word
     closes = each(_CLOSING.__contains__, words.lower, bool)[tokens.form]
+    closes |= each(_CLOSING_IF_LOWER.__contains__, words.forms, bool)[tokens.form]
     opens |= shifted(closes, 1) & (case == CAPITAL) & ~closes
-    after_initial = shifted(words.initial[tokens.form], 1) & (case != LOWER)
-    opens |= after_initial & (shifted(case, 2) == LOWER) & ~shifted(opens, 1)
+    after_letter = shifted(words.initial[tokens.form], 1) & ~shifted(opens, 1)
+    opens |= after_letter & (case != LOWER) & (shifted(case, 2) == LOWER)
+    for token in after_letter.nonzero()[0].tolist():
+        opens[token] |= words.lower[tokens.form[token - 2]] in _LETTERED
 
     opens[_after_titles(tokens, words, document)] = True
     return opens
@@ -63,6 +70,9 @@ def _after_titles(tokens: Tokens, words: Words, document: Ints) -> list[int]:
         next_cases = words.case[tokens.form[first[line + 1] : last[line + 1] + 1]]
         if next_cases[0] == UPPER and not (next_cases == LOWER).any():
             return True
+        opens_text = line == 0 or document[first[line]] != document[first[line - 1]]
+        if opens_text and words.case[forms[-1]] == LOWER:
+            return False
         is_prose = ((words.case[forms] == LOWER) & ~words.stop[forms]).any()
         return bool(is_prose and (words.case[forms[-1]] != LOWER or words.stop[forms[0]]))
 

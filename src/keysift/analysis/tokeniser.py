@@ -23,22 +23,31 @@ _PART = rf"{_LETTER}[{_LETTER}\p{{M}}]*+"
 
 _TAIL = r"""(?:[^<>"]*[^<>"'.,;:!?)\]}\p{STerm}])?"""
 _HOST = r"(?:[\w-]{1,63}\.){1,8}"
+_DOMAINS = (
+    "com|org|net|edu|gov|mil|info|biz|io|dev|app|co|tv|eu|uk|de|fr|br|pt|es|it|nl|ch|ca|au|nz|jp|cn"
+    "|ru|se|dk|fi|mx|ar|za"
+)
+_PRODUCTS = r"(?:asp|ado|vb|ml|math|akka)\.net|(?:socket|system|java)\.io"
 _ENTITY = r"&(?:#\w{1,8}|\w{2,8});"  # &amp; but not the end of "R&D;"
 _ADDRESS = "|".join([
-    rf"(?i:[a-z]{{2,10}}://|www\d?\.|mailto:|doi:|arxiv:|data:[a-z]+/|10\.\d{{4,9}}/){_TAIL}",
+    rf"(?i:[a-z][a-z\d+-]{{1,20}}://|localhost[:/]|git@|\d+(?:\.\d+){{3}}[:/]|~/|\\\\\w){_TAIL}",
+    rf"(?i:www\d?\.|mailto:|doi:|arxiv:|data:[a-z]+/|10\.\d{{4,9}}/){_TAIL}",
     r"(?:[\w.+'%-]{1,64}|\{[\w.,-]{1,200}\})?(?<!^')@\w[\w-]*+(?:\.[\w-]++)*+",
     rf"{_HOST}(?i:(?!js/)[a-z]{{2,6}})(?::\d+)?/{_TAIL}",
-    rf"(?!(?i:asp|ado|vb|ml|socket)\.){_HOST}(?i:com|org|net|edu|gov|mil|info|io|eu|uk|de|fr|br|pt)\b",
+    rf"(?!(?i:{_PRODUCTS})){_HOST}(?!\p{{Lu}}\p{{Ll}})(?i:{_DOMAINS})\b(?:[:#?]\w{_TAIL})?",
+    r"(?i:[\da-f]{1,4}::?){3,7}(?i:[\da-f]{1,4})\b",  # IPv6 and MAC addresses
     rf"(?<![\w/])(?:~|\.\.?)?/[\w.-]++/{_TAIL}",
     rf"[A-Za-z]:\\{_TAIL}",
     r"[\w-]{1,64}(?:/[\w-]{1,64}){2,20}\.\w{1,4}\b",
+    r"[\w-]{1,64}/[\w-]{1,64}\.(?!js\b)[a-z]{1,4}\b",
     _ENTITY,
 ])  # fmt: skip
 
 _JOINER = "|".join([
     r"[-_'/·]",
     rf"(?!{_ENTITY})&",
-    r"(?<!\p{Ll}{2})\.|\.(?!\p{Lu}\p{Ll}|[AI]$)",  # Node.js, but not a full stop.Like this
+    # Node.js and ASP.Net, but not a full stop.Like this, or one with a footnote.12
+    r"(?!(?<=\p{Ll}{2})\.(?:\p{Lu}\p{Ll}|[AI]$|\d+$)|(?<=\d|\p{Lu}{4})\.\p{Lu}\p{Ll})\.",
     r"(?<=\d)[,:](?=\d)",
     r"(?<=\p{L})(?:\.|\+\+?|#)[-/]|(?<=\p{L})\+\+(?=\d)",  # U.S.-led, C#-based, C++17
 ])  # fmt: skip
@@ -72,7 +81,9 @@ _IS_SIMPLE = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*").fullmatch
 _FLAGS = regex.VERSION1
 _IS_ADDRESS = regex.compile(_ADDRESS, _FLAGS).fullmatch
 _HAS_LETTER = regex.compile(rf"[\p{{L}}--[{UNSEGMENTED_SCRIPTS}]]", _FLAGS).search
-_IS_NUMBER = regex.compile(r"\p{N}[\p{N}\W_]*+(?i:st|nd|rd|th|'?s|e|er|ème|[oa])?").fullmatch
+_IS_NUMBER = regex.compile(
+    r"\p{N}[\p{N}\W_]*+(?i:st|nd|rd|th|(?<=[0'])s|er|ème)?|\d+(?:[se]|\.?[oa])"
+).fullmatch
 _IS_DIGEST = re.compile(r"[0-9a-fA-F-]{32,}").fullmatch
 _IS_TERMINATOR = regex.compile(r"\p{STerm}").match
 
@@ -140,6 +151,7 @@ def _splitter(language: str) -> Callable[[str], tuple[str, ...]]:
         rf"(?=[^@/.&\\:]{{0,200}}[@/.&\\:])(?:{_ADDRESS})",
         rf"(?:(?:\p{{L}}\.){{1,8}}|(?i:{'|'.join(abbreviations)}|ph\.d)\.)(?![\w./-])",
         *([rf"(?i:{_ELISIONS[language]})'(?=\w)"] if language in _ELISIONS else []),
+        r"\d{3}\([a-z]\)",  # 401(k)
         _WORD,
         rf"[{UNSEGMENTED_SCRIPTS}]+",
         r"'+|\.+|-+|[!?]+|(?s:.)",

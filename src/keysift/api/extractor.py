@@ -55,6 +55,8 @@ class Extractor:
             raise OptionError(f"nlp must be a loaded spaCy pipeline, not {nlp!r:.80}.")
         self.language = language_or_auto(language)
         self._nlp = nlp
+        if self.language != AUTO:
+            self._method.stop_stems(self.language)  # Checks them.
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r}, language={self.language!r})"
@@ -88,6 +90,8 @@ class Extractor:
         if self.uses_statistics:
             batches = in_batches(texts)
             first = next(batches, [])
+            if not first:
+                notice("There were no texts to fit on, so general word frequencies are used.")
             language = resolve_language(self.language, (text.string for text in first))
             parts = _map(partial(_count, language), chain([first], batches), jobs)
             self._use_statistics(Statistics.total(language, parts))
@@ -174,12 +178,16 @@ def _count(language: str, texts: list[Text]) -> Statistics:
 def _map(
     work: Callable[[list[Text]], Result], batches: Iterator[list[Text]], jobs: int
 ) -> Iterator[Result]:
-    jobs = (os.cpu_count() or 1) if jobs == -1 else whole_number("jobs", jobs, 1)
+    jobs = _usable_cores() if jobs == -1 else whole_number("jobs", jobs, 1)
     if jobs == 1:
         return map(work, batches)
     from keysift.api.workers import map_in_order
 
     return map_in_order(work, batches, jobs)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _with_notices(replies: Iterable[_Reply]) -> Iterator[list[Keyphrase]]:

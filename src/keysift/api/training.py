@@ -1,13 +1,12 @@
 """Training an extractor on the user's labels, and measuring whether that was worth it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from keysift.analysis.sketches import duplicate_groups
 from keysift.api.extractor import Extractor
 from keysift.api.labelled import load_labelled
-from keysift.api.systems import System, run_systems
+from keysift.api.systems import Progress, System, run_systems
 from keysift.api.trained import TrainedExtractor
 from keysift.api.trainer import FOLDS, Trainer
 from keysift.display import counted
@@ -33,7 +32,7 @@ def train(
     seed: int = 0,
     cross_validate: bool = True,
     nlp: Any = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> TrainedExtractor:
     """Fit an extractor to labelled documents. Its `card` says how well it did.
@@ -77,7 +76,7 @@ def _cross_validate(
     trainer: Trainer,
     rivals: dict[str, Extractor],
     seed: int,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress | None,
 ) -> dict[str, Any]:
     gold = Gold(dataset, Conventions(depth=_DEPTH))
     systems: dict[str, System] = {registry.LEARNED: trainer, **rivals}
@@ -97,7 +96,7 @@ def _cross_validate(
         )
     return {
         "measure": _MEASURE,
-        "folds": min(FOLDS, len(dataset)),
+        "folds": min(FOLDS, int(duplicate_groups(trainer.examples.sketches).max()) + 1),
         "score": score,
         "best_built_in": rival,
         "built_in_scores": scores,

@@ -26,6 +26,9 @@ def map_in_order(
 ) -> Iterator[Result]:
     # The first item is done here: small inputs start no workers, and forks inherit warm caches.
     yield from map(function, islice(items, 1))
+    if multiprocessing.current_process().daemon:  # A pool's worker may have none of its own.
+        yield from map(function, items)
+        return
     workers: deque[_Worker] = deque()  # in the order in which their results are due
     started: list[_Worker] = []
     try:

@@ -1,12 +1,12 @@
 """The user's say over candidates: lengths, stop words, stop phrases and a fixed vocabulary."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from keysift.analysis.batch import Batch
-from keysift.arrays import Bools, HashIndex
+from keysift.analysis.batch import Batch, is_acronym_too
+from keysift.arrays import Bools, HashIndex, each
 from keysift.candidates.phrases import Candidates, Spans
 from keysift.candidates.rules import windows
 
@@ -30,7 +30,9 @@ class PhraseSet:
     def find(self, batch: Batch) -> Spans:
         anything = np.ones(len(batch.form), bool)
         spans = windows(batch, anything, anything, anything, self.longest)
-        return spans[self.marks(batch, spans)]
+        # The entries US and IT are not meant to find "us" and "it".
+        is_pronoun = batch.stop & each(is_acronym_too, batch.words.lower, bool)[batch.form]
+        return spans[self.marks(batch, spans) & ~(is_pronoun[spans.start] & (spans.length == 1))]
 
 
 def with_a_word(batch: Batch, spans: Spans) -> Spans:
@@ -61,8 +63,12 @@ class Controls:
 
     def candidates(self, batch: Batch, spans: Spans, max_words: int) -> Candidates:
         """Merge the allowed spans. A document left with none falls back on its content words."""
-        spans = self.allowed(batch, spans if self.vocabulary else with_a_word(batch, spans))
+        # Stop phrases take no part in that: leaving a phrase out must not let worse ones in.
+        fitting = replace(self, stop_phrases=None)
+        spans = fitting.allowed(batch, spans if self.vocabulary else with_a_word(batch, spans))
         is_bare = np.bincount(batch.document[spans.start], minlength=batch.size) == 0
+        if self.stop_phrases is not None:
+            spans = spans[~self.stop_phrases.marks(batch, spans)]
         if is_bare.any() and self.vocabulary is None:
             content = batch.content & is_bare[batch.document]
             longest = min(max_words, max(3, self.min_words))

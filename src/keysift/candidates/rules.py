@@ -64,7 +64,7 @@ def head_comes_first(language: str) -> bool:
 def ngrams(batch: Batch, max_words: int) -> Spans:
     """Any few words with no mark or number among them, and no stop word at either end."""
     inside = batch.kind == WORD
-    if batch.language not in _LINKS:
+    if not head_comes_first(batch.language):
         return windows(batch, batch.content, inside, batch.content, max_words)
     inside |= batch.kind == CLITIC
     spans = windows(batch, batch.content, inside, batch.content, 2 * max_words)
@@ -90,7 +90,7 @@ def nouns(batch: Batch, max_words: int) -> Spans:
     run_length = np.zeros(len(is_noun), np.intp)
     run_length[adjectives.tokens] = adjectives.length.repeat(adjectives.length)
     leading = batch.before(run_length)[heads.start]
-    if batch.language not in _LINKS:
+    if not head_comes_first(batch.language):
         return shortened(batch, Spans(heads.start - leading, heads.length + leading), max_words)
 
     # Adjectives belong to the noun before them; failing that, one may lead the noun after it.
@@ -138,7 +138,7 @@ def generous(batch: Batch, max_words: int) -> Spans:
 def shortened(batch: Batch, spans: Spans, max_words: int) -> Spans:
     """Cut spans that are too long down to the end where the language puts its head noun."""
     length = np.minimum(spans.length, max_words)
-    return Spans(spans.start if batch.language in _LINKS else spans.end - length, length)
+    return Spans(spans.start if head_comes_first(batch.language) else spans.end - length, length)
 
 
 def _among(batch: Batch, words: set[str]) -> Bools:

@@ -8,13 +8,15 @@ from typing import ClassVar
 import numpy as np
 
 from keysift.analysis.batch import Batch
+from keysift.analysis.tokeniser import WORD
 from keysift.arrays import Floats, Ints
 from keysift.candidates.controls import Controls, PhraseSet
 from keysift.candidates.phrases import Candidates, Spans
 from keysift.candidates.rules import RULES
 from keysift.errors import OptionError
 from keysift.methods.options import option
-from keysift.methods.selection import Ranking, Redundancy, select
+from keysift.methods.redundancy import Redundancy
+from keysift.methods.selection import Ranking, select
 from keysift.types import Keyphrase
 
 
@@ -93,7 +95,7 @@ class Method:
 
     @property
     def redundancy(self) -> Redundancy:
-        return Redundancy(self.diversity, 0.9 if self.diversity else 1.0)
+        return Redundancy(self.diversity)
 
 
 _phrase_set = lru_cache(maxsize=8)(PhraseSet.of)
@@ -102,9 +104,11 @@ _phrase_set = lru_cache(maxsize=8)(PhraseSet.of)
 @lru_cache(maxsize=8)
 def _stems(words: tuple[str, ...], language: str) -> frozenset[str]:
     batch = Batch(words, language)
-    for index in (np.bincount(batch.document, batch.content) > 1).nonzero()[0].tolist():
+    has_several = np.bincount(batch.document, batch.kind == WORD) > 1
+    if has_several.any():
+        several = words[has_several.argmax()]
         raise OptionError(
-            f"The stop word {words[index]!r} is several words. List it among the stop phrases."
+            f"The stop word {several!r} is several words. List it among the stop phrases."
         )
     is_word = batch.content | (batch.lengths == 1)[batch.document]
     return frozenset(batch.words.stems[form] for form in batch.form[is_word].tolist())

@@ -51,6 +51,8 @@ class KpMiner(CorpusMethod):
         return np.where(is_top, self._standing_alone(batch, candidates, is_top) * weight, scores)
 
     def _eligible(self, batch: Batch, candidates: Candidates) -> Bools:
+        if self.vocabulary is not None:
+            return np.ones(len(candidates), bool)
         document = candidates.document
         opening = Spans(candidates.first.start - candidates.position, candidates.position)
         is_early = opening.count(batch.content | batch.stop) < self.cutoff

@@ -10,7 +10,7 @@ from keysift.analysis.batch import Batch
 from keysift.candidates.phrases import Spans
 from keysift.errors import InputError
 from keysift.methods.base import Method
-from keysift.methods.selection import Kept
+from keysift.methods.redundancy import Kept
 from keysift.types import Keyphrase
 
 

@@ -8,10 +8,10 @@ from keysift.analysis.batch import Batch
 from keysift.analysis.tokeniser import CLITIC, NUMBER
 from keysift.analysis.words import CAPITAL, UPPER
 from keysift.arrays import Bools, Floats, Ints, bounds, group_max, group_sum, run_starts
-from keysift.candidates.phrases import Candidates
+from keysift.candidates.phrases import Candidates, Spans
 from keysift.methods.base import Method, candidate_rule
 from keysift.methods.options import option
-from keysift.methods.selection import Redundancy
+from keysift.methods.redundancy import Redundancy
 
 
 class YakeWords:
@@ -27,6 +27,7 @@ class YakeWords:
         self._term = np.full(len(batch.form), size)  # Marks share a spare last term.
         self._term[tokens] = term
         self._count = np.append(count, 1)
+        self._neighbours = self._pairs(1)
 
         case = batch.case[tokens]
         capitals = np.maximum(
@@ -54,14 +55,14 @@ class YakeWords:
         first_sentence = bounds(sentence_counts.astype(np.intp))[batch.document[tokens]]
         stride = int(sentence_counts.max(initial=1))
         pairs = np.sort(term * stride + batch.sentence[tokens] - first_sentence)
-        holder, sentence = np.divmod(pairs[run_starts(pairs)], max(stride, 1))
+        holder, sentence = np.divmod(pairs[run_starts(pairs)], stride)
         held_in = np.bincount(holder, minlength=self._size)
         start = bounds(held_in)[:-1]
         median = (sentence[start + (held_in - 1) // 2] + sentence[start + held_in // 2]) / 2
         return median, held_in / sentence_counts[document]
 
-    def _variety(self, window: int) -> Floats:
-        """(terms,) distinct neighbours over all neighbours: the left share plus the right."""
+    def _pairs(self, window: int) -> Ints:
+        """Sorted codes of the pairs of terms that occur this near each other, left one first."""
         batch, size = self._batch, self._size
         in_chunk = batch.kind <= CLITIC
         chunk = (batch.opens_sentence | ~in_chunk).cumsum()
@@ -70,8 +71,12 @@ class YakeWords:
         for step in range(1, window + 1):
             near = is_word[:-step] & is_word[step:] & (chunk[:-step] == chunk[step:])
             pair_lists.append(self._term[:-step][near] * (size + 1) + self._term[step:][near])
-        self._neighbours = np.sort(pair_lists[0])
-        pairs = self._neighbours if window == 1 else np.sort(np.concatenate(pair_lists))
+        return np.sort(np.concatenate(pair_lists))
+
+    def _variety(self, window: int) -> Floats:
+        """(terms,) distinct neighbours over all neighbours: the left share plus the right."""
+        size = self._size
+        pairs = self._neighbours if window == 1 else self._pairs(window)
         is_new = run_starts(pairs)
         variety = np.zeros(size)
         for side in np.divmod(pairs, size + 1):
@@ -93,9 +98,9 @@ class YakeWords:
     def phrase_scores(self, candidates: Candidates) -> Floats:
         """The reciprocal of the paper's score, so that higher is better."""
         spans = candidates.first
+        # A vocabulary's phrase may start or end with a stop word, which then counts as any word.
         is_inner: Bools = np.zeros(len(self.weight), bool)
-        is_inner[spans.tokens] = True
-        is_inner[:1] = is_inner[-1:] = False
+        is_inner[Spans(spans.start + 1, np.maximum(spans.length - 2, 0)).tokens] = True
         stop_words = (is_inner & self._batch.stop).nonzero()[0]
         looseness = 1 - self.bond(stop_words)
         factors, addends = self.weight.copy(), self.weight.copy()
@@ -121,4 +126,4 @@ class Yake(Method):
 
     @property
     def redundancy(self) -> Redundancy:
-        return Redundancy(self.diversity, min(self.similarity, super().redundancy.spelling_limit))
+        return Redundancy(self.diversity, self.similarity)

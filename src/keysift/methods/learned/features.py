@@ -30,13 +30,15 @@ from keysift.methods.yake import YakeWords
 
 Columns = Iterator[tuple[str, Floats | Ints | Bools]]
 
+# The first eight are in the order of the tagger's tags.
 _NEIGHBOURS = (
     "noun", "name", "adjective", "verb", "adverb", "number", "preposition", "determiner",
     "conjunction", "auxiliary", "clitic", "sentence_edge", "comma", "bracket", "quote", "other",
 )  # fmt: skip
 _NEIGHBOUR_OF_TAG = np.full(len(tagger.TAGS), _NEIGHBOURS.index("other"))
 _NEIGHBOUR_OF_TAG[: tagger.DET + 1] = range(tagger.DET + 1)
-_NEIGHBOUR_OF_TAG[[tagger.CCONJ, tagger.AUX]] = 8, 9
+_NEIGHBOUR_OF_TAG[tagger.CCONJ] = _NEIGHBOURS.index("conjunction")
+_NEIGHBOUR_OF_TAG[tagger.AUX] = _NEIGHBOURS.index("auxiliary")
 _MARKS = {
     **dict.fromkeys(",;:", _NEIGHBOURS.index("comma")),
     **dict.fromkeys("()[]", _NEIGHBOURS.index("bracket")),

@@ -40,17 +40,19 @@ def _reads_well(batch: Batch, candidates: Candidates) -> Bools:
 
 
 def _completed(batch: Batch, candidates: Candidates, scores: Floats) -> Floats:
-    """Put "Bank of England" above "Bank" when the text has no other bank.
+    """Put "Bank of England" above "Bank" where the text names no bank before it.
 
     Training labels seldom hold a small word, so the model alone would keep the piece.
     """
     first = candidates.first
     is_name = (batch.case[first.start] == CAPITAL) & (batch.case[first.end - 1] == CAPITAL)
     is_eponym = (batch.tagging.tags[first.start] == PROPN) & (first.length == 3)  # Moore's law
-    is_name = np.where(first.count(batch.kind == CLITIC) > 0, is_eponym, is_name)
+    has_clitic = first.count(batch.kind == CLITIC) > 0
+    is_name = np.where(has_clitic, is_eponym, is_name)
     is_term = (candidates.count > 1) | is_name | head_comes_first(batch.language)
     is_linked = (first.count(batch.stop) > 0) & (first.count(batch.all_tags == CCONJ) == 0)
-    whole = (is_linked & is_term).nonzero()[0]
+    is_lettered = batch.letter[first.end - 1] & (first.length > 1)  # World War I
+    whole = ((is_linked & is_term) | (is_lettered & is_name)).nonzero()[0]
     spans = first[whole]
 
     # Candidates are in order of their first token, so each whole's pieces lie side by side.
@@ -59,6 +61,9 @@ def _completed(batch: Batch, candidates: Candidates, scores: Floats) -> Floats:
     piece, owner = ranges(low, nearby), np.arange(len(whole)).repeat(nearby)
     only_inside = first.end[piece] <= spans.end[owner]
     only_inside &= candidates.count[piece] == candidates.count[whole][owner]
+    # "The Bank" is how a text goes on to speak of the Bank of England.
+    is_short_name = is_name[whole][owner] & (first.start[piece] == spans.start[owner])
+    only_inside |= is_short_name & (first.length[piece] == 1) & ~has_clitic[whole][owner]
     best_piece = group_max(owner, scores[piece] * only_inside, len(whole))
     scores = scores.copy()
     scores[whole] = best_piece + 1e-3 * best_piece * (1 - best_piece)
