@@ -13,6 +13,7 @@ _HIDDEN = 48  # units in each member
 _DOCUMENTS_A_STEP = 8
 _MOST_NEGATIVES = 100  # drawn from each document at each step
 _FEWEST_STEPS, _MOST_STEPS = 150, 5000
+_MANY_DOCUMENTS = 300
 _RATE = 6e-3
 _DROPOUT = 0.1
 _STYLE_DECAY = 3.0
@@ -129,6 +130,9 @@ def _fit_member(
     wanted_steps = 30 * sampler.documents**0.5
     steps = int(np.clip(wanted_steps, _FEWEST_STEPS, _MOST_STEPS)) if sampler.documents else 0
     decay = recipe.decay or float(np.clip(450 / max(sampler.documents, 1), 0.5, 3))
+    # Heeding unlikely candidates less sharpens the top of a list, but a model of few documents,
+    # or one that must carry over to other collections, needs all that they can teach.
+    focus_on_top = sampler.documents >= _MANY_DOCUMENTS and recipe.collection is None
     optimisers = (
         Adam([hidden, bias, output], decay),
         Adam([linear], 0.1),
@@ -147,7 +151,7 @@ def _fit_member(
             in_collection[np.arange(len(inputs)), collection] = 1
             logits += ((inputs @ styles.T) * in_collection).sum(axis=1)
 
-        d_logits = _loss_gradient(logits, sample).astype(np.float32)
+        d_logits = _loss_gradient(logits, sample, focus_on_top).astype(np.float32)
         d_units = d_logits[:, None] * output * (units > 0)
         gradients = (
             [inputs.T @ d_units, d_units.sum(axis=0), d_logits @ units],
@@ -160,12 +164,15 @@ def _fit_member(
     return hidden, bias, output, linear
 
 
-def _loss_gradient(logits: Floats, sample: _Sample) -> Floats:
+def _loss_gradient(logits: Floats, sample: _Sample, focus_on_top: bool) -> Floats:
     """Of the logistic loss with a free intercept for each document, so only order counts."""
     odds = np.exp(logits.clip(-30, 30).astype(np.float64))
     gold = group_sum(sample.slot, sample.target, len(sample.documents))  # (documents,)
     odds = odds * _intercepts(odds, sample.weight, sample.slot, gold)[sample.slot]
-    errors = odds / (1 + odds) - sample.target
+    chance = odds / (1 + odds)
+    errors = chance - sample.target
+    if focus_on_top:  # The more gold a document has, the higher the chances at its top.
+        errors *= np.minimum(chance / np.minimum(gold / 50, 0.7)[sample.slot], 1) + 0.1
     # Scores are means over documents, so one with much gold must not outweigh the rest.
     gradient: Floats = errors * sample.weight / (gold[sample.slot] + 3)
     return gradient
