@@ -6,8 +6,7 @@ python scripts/train_tagger.py en train.conllu --test test.conllu --credit "..."
 import argparse
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import islice
-from os.path import commonprefix
+from itertools import islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -52,6 +51,10 @@ class Corpus:
         return cls(words, form, case_signals(words, form, number), number, tag)
 
 
+def shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
 def family_features(words: list[str], language: str) -> Hashes:
     """(words, RELATIVES): the endings that each word's stem also takes, and how often.
 
@@ -66,7 +69,7 @@ def family_features(words: list[str], language: str) -> Hashes:
     for word, stem in zip(words, stem_words(words, language), strict=True):
         relatives = [other for other in families.get(stem, ()) if other != word][:RELATIVES]
         for other in relatives:
-            shared = len(commonprefix([word, other]))  # noqa: RUF071 (words, not paths)
+            shared = shared_start(word, other)
             ratio = np.log(frequency[other] / frequency.get(word, 1e-8))
             features.append(f"{word[shared:]}>{other[shared:]} {np.clip(ratio // 1.2, -3, 2)}")
         features += [f"no relative {slot}" for slot in range(len(relatives), RELATIVES)]

@@ -59,14 +59,21 @@ def test_what_is_not_text_is_refused():
     assert list(extractor.extract_many([None, float("nan"), ""])) == [[], [], []]
 
 
+def workers():
+    """Our own; scikit-learn's tests leave theirs running."""
+    children = multiprocessing.active_children()
+    return [child for child in children if type(child).__module__.startswith("multiprocessing")]
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_extract_many_is_lazy_and_in_order(jobs):
     endless = (f"The pump{number} is old." for number in itertools.count())
     results = keysift.Extractor("positionrank").extract_many(endless, jobs=jobs)
     found = [phrases[0].phrase for phrases in itertools.islice(results, 6000)]
     assert found == [f"pump{number}" for number in range(6000)]
+    assert len(workers()) == (0 if jobs == 1 else jobs)
     results.close()
-    assert not multiprocessing.active_children()
+    assert not workers()
 
 
 @pytest.mark.parametrize("with_a_thread", [False, True], ids=["forked", "spawned"])
@@ -107,12 +114,12 @@ def test_an_empty_text_needs_no_tagger():
 def test_a_dead_worker_ends_the_run():
     def items():
         yield from (1, 2, 3)
-        os.kill(multiprocessing.active_children()[0].pid, signal.SIGKILL)
+        os.kill(workers()[0].pid, signal.SIGKILL)
         yield from range(10)
 
     with pytest.raises(keysift.KeysiftError, match="worker process died"):
         list(map_in_order(abs, items(), 2))
-    assert not multiprocessing.active_children()
+    assert not workers()
 
 
 def test_an_error_in_a_worker_reaches_the_caller():

@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-import Stemmer
-
 from keysift.analysis.folding import fold
 from keysift.analysis.porter import porter_stem
+from keysift.analysis.stemming import snowball
 from keysift.errors import unknown
 from keysift.evaluation.conventions import CHOICES
 from keysift.languages import language_code, snowball_name
@@ -71,11 +70,11 @@ def _stemmer(language: str) -> tuple[str, Callable[[str], str]]:
     name = snowball_name(language)
     if name is None:
         return "none", str
-    snowball = Stemmer.Stemmer(name, 0)
+    stemmer = snowball(name)
 
     def stem(word: str) -> str:
         try:
-            return snowball.stemWord(word) or word
+            return stemmer.stemWord(word) or word
         except UnicodeEncodeError:  # A lone surrogate, which JSON can hold.
             return word
 
