@@ -6,7 +6,7 @@ import re
 from keysift.io.decoration import LIST_ITEM
 from keysift.io.names import has_role
 
-_REASONING = re.compile(r"<(think|thinking|reasoning)>.*?</\1>", re.DOTALL)
+_REASONING = re.compile(r"\A.*</(?:think|thinking|reasoning)>", re.DOTALL)
 _FENCE = re.compile(r"```\w*\s*\n(.*?)(?:```|\Z)", re.DOTALL)
 _JSON_START = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*\{?\s*"')
 _TABLE_RULE = re.compile(r"[|:\s]*-[-|:\s]*")
@@ -21,7 +21,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(r"[,;]?\s+(?=\d{1,2}[.)]\s)")
-_FINAL_AND = re.compile(r'(?:,|(?<="))\s+and\s+(?=[^,]*$)')
+_FINAL_AND = re.compile(r'(?:,|(?<="))\s+and\s+(?=[^,]{1,200}$)')
 
 
 class AnswerReader:
