@@ -1,8 +1,7 @@
 """Taking texts as callers have them, and grouping them into batches."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,8 +19,9 @@ _LEAST_SIZE = 256  # what even an empty text counts for
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(NamedTuple):
+    """A tuple, since workers are sent millions and a dataclass is slow to pickle."""
+
     string: str
     tags: OutsideTags | None = None
 
