@@ -12,15 +12,14 @@ import json
 import subprocess
 import sys
 import tempfile
-import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from time import perf_counter
 
 from charts import draw_accuracy_against_speed
+from frame import parse_parts, show
 from inputs import corpus, texts_of, write_collection
-from tables import show
 
 import keysift
 
@@ -158,19 +157,14 @@ def wall_seconds(command: list) -> float:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (speed, latency, growth, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--chart", help="where to draw accuracy against speed")
-    args = parser.parse_args()
-    if not set(args.parts) <= parts.keys():
-        parser.error(f"the parts are {', '.join(parts)}")
-    warnings.simplefilter("ignore", keysift.KeysiftWarning)
+    parts, args = parse_parts(parser, [speed, latency, growth, scale])
     packages = "keysift", "numpy", "rapid-textrank", "yake-rust", "yake"
     print(", ".join(f"{name} {version(name)}" for name in packages), end="\n\n")
-    for name in args.parts or parts:
-        parts[name](args)
+    for part in parts:
+        part(args)
 
 
 if __name__ == "__main__":

@@ -6,15 +6,14 @@ python benchmarks/study.py [--charts FOLDER] [PART...]
 import argparse
 import csv
 import random
-import warnings
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 from unittest.mock import patch
 
 from charts import draw_learning_curves
+from frame import parse_parts, show
 from inputs import corpus, data_path, long_text
-from tables import show
 
 import keysift
 from keysift import Dataset
@@ -158,16 +157,11 @@ def caps(charts: Path | None) -> None:
 
 def main() -> None:
     every_part = classic, claims, candidates, methods, transfer, learning, caps
-    parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     parser.add_argument("--charts", type=Path, metavar="FOLDER", help="where to draw the charts")
-    args = parser.parse_args()
-    if not set(args.parts) <= parts.keys():
-        parser.error(f"the parts are {', '.join(parts)}")
-    warnings.simplefilter("ignore", keysift.KeysiftWarning)
-    for name in args.parts or parts:
-        parts[name](args.charts)
+    parts, args = parse_parts(parser, every_part)
+    for part in parts:
+        part(args.charts)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def explain(
     """
     if method is not None and run is not None:
         raise OptionError("Explain either a method or a run, not both.")
-    whole_number("top_n", top_n, 1)
+    top_n = whole_number("top_n", top_n, 1)
     whole_number("seed", seed, 0)
     depth = max(_DEPTH, top_n) if run is None else None
     conventions = Conventions(matching, min_overlap, min_grade=min_grade, depth=depth)
@@ -70,7 +70,7 @@ def explain(
         if only[0] not in gold.documents:
             raise InputError(f"Document {id_!r} of {labelled.name} has no gold to explain.")
         gold = Gold(replace(labelled, documents=only, stemmed_gold=gold.stemmed), conventions)
-    return Explanation(gold, system, int(top_n))
+    return Explanation(gold, system, top_n)
 
 
 def _with_document_scored(dataset: Dataset, id_: str) -> Dataset:

@@ -42,6 +42,10 @@ class Extractor:
     ) -> None:
         if isinstance(method, str):
             name, in_spec = parse_spec(method)
+            if name.endswith(".keysift"):
+                raise OptionError(
+                    f"{method} is a model, not a method. Give it with --model, or to keysift.load."
+                )
             self._method = registry.create(name, in_spec | options)
             self.name = method.strip()
         elif isinstance(method, Extractor):

@@ -63,11 +63,14 @@ def train(
             f"{counted(documents, 'document')}. Label 30 documents or more."
         )
     validation = None
-    if cross_validate and duplicate_groups(trainer.examples.sketches).max() > 0:
+    different = int(duplicate_groups(trainer.examples.sketches).max()) + 1 if cross_validate else 0
+    if different > 1:
         labelled = replace(labelled, documents=tuple(trainer.documents))
         controls = {key: value for key, value in options.items() if key != "candidates"}
         rivals = {name: Extractor(name, trainer.language, nlp=nlp, **controls) for name in _RIVALS}
-        validation = _cross_validate(labelled, trainer, rivals, seed, progress)
+        validation = _cross_validate(
+            labelled, trainer, rivals, min(FOLDS, different), seed, progress
+        )
     return trainer.fit(cross_validation=validation)
 
 
@@ -75,6 +78,7 @@ def _cross_validate(
     dataset: Dataset,
     trainer: Trainer,
     rivals: dict[str, Extractor],
+    folds: int,
     seed: int,
     progress: Progress | None,
 ) -> dict[str, Any]:
@@ -96,7 +100,7 @@ def _cross_validate(
         )
     return {
         "measure": _MEASURE,
-        "folds": min(FOLDS, int(duplicate_groups(trainer.examples.sketches).max()) + 1),
+        "folds": folds,
         "score": score,
         "best_built_in": rival,
         "built_in_scores": scores,

@@ -3,8 +3,6 @@
 import argparse
 from typing import TYPE_CHECKING, Any
 
-from keysift.errors import OptionError
-
 if TYPE_CHECKING:
     from keysift.api.extractor import Extractor
 
@@ -54,8 +52,6 @@ def build_extractor(args: argparse.Namespace) -> "Extractor":
         from keysift.api.trained import load
 
         return load(args.model, language=args.language, **read_controls(args))
-    if args.method.lower().endswith(".keysift"):
-        raise OptionError(f"{args.method} is a model, not a method. Give it with --model.")
     from keysift.api.extractor import Extractor
 
     return Extractor(args.method, language=args.language or "en", **read_controls(args))

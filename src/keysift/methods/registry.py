@@ -45,8 +45,6 @@ def create(name: str, options: Mapping[str, Any]) -> Method:
     if name in BUILT_IN:
         method = method_class(name)
         return method(**checked(method, name, options))
-    if name.endswith(".keysift"):
-        raise OptionError("A model is no method. Give it as --model FILE or to keysift.load.")
     if name == LEARNED:
         raise OptionError(
             "The learned method needs labels. Make a model with `keysift train`, then give it "

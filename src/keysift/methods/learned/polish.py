@@ -59,12 +59,13 @@ def _completed(batch: Batch, candidates: Candidates, scores: Floats) -> Floats:
     low = first.start.searchsorted(spans.start)
     nearby = first.start.searchsorted(spans.end) - low
     piece, owner = ranges(low, nearby), np.arange(len(whole)).repeat(nearby)
-    only_inside = first.end[piece] <= spans.end[owner]
-    only_inside &= candidates.count[piece] == candidates.count[whole][owner]
+    # A piece gives way to its whole if it occurs nowhere else.
+    gives_way = first.end[piece] <= spans.end[owner]
+    gives_way &= candidates.count[piece] == candidates.count[whole][owner]
     # "The Bank" is how a text goes on to speak of the Bank of England.
     is_short_name = is_name[whole][owner] & (first.start[piece] == spans.start[owner])
-    only_inside |= is_short_name & (first.length[piece] == 1) & ~has_clitic[whole][owner]
-    best_piece = group_max(owner, scores[piece] * only_inside, len(whole))
+    gives_way |= is_short_name & (first.length[piece] == 1) & ~has_clitic[whole][owner]
+    best_piece = group_max(owner, scores[piece] * gives_way, len(whole))
     scores = scores.copy()
     scores[whole] = best_piece + 1e-3 * best_piece * (1 - best_piece)
     return scores
